@@ -1,0 +1,79 @@
+//! Rewrites of the function bodies that users write.
+
+pub mod closures;
+pub mod literals;
+pub mod operators;
+pub mod selection;
+
+use quote::{ToTokens, quote};
+use syn::punctuated::Punctuated;
+use syn::visit_mut::VisitMut;
+use syn::{Expr, Macro, Token};
+
+/// Macros known to take plain expressions. Any other could give its tokens another meaning.
+const EXPRESSION_MACROS: [&str; 20] = [
+    "assert",
+    "assert_eq",
+    "assert_ne",
+    "dbg",
+    "debug_assert",
+    "debug_assert_eq",
+    "debug_assert_ne",
+    "eprint",
+    "eprintln",
+    "format",
+    "format_args",
+    "panic",
+    "print",
+    "println",
+    "swizzle",
+    "todo",
+    "unreachable",
+    "vec",
+    "write",
+    "writeln",
+];
+
+/// Runs a visitor over the arguments of a well-known macro.
+pub fn visit_macro_arguments(visitor: &mut impl VisitMut, call: &mut Macro) {
+    let Some(name) = call.path.segments.last().map(|segment| segment.ident.to_string()) else {
+        return;
+    };
+    if !EXPRESSION_MACROS.contains(&name.as_str()) {
+        return;
+    }
+    if let Ok(mut arguments) = call.parse_body_with(Punctuated::<Expr, Token![,]>::parse_terminated)
+    {
+        let lone_condition = name.ends_with("assert") && arguments.len() == 1;
+        let written = arguments.first().map(ToTokens::to_token_stream);
+        arguments.iter_mut().for_each(|argument| visitor.visit_expr_mut(argument));
+        call.tokens = match arguments.first() {
+            // The message quotes the condition, and should quote it as the user wrote it.
+            Some(condition) if lone_condition => {
+                quote!(#condition, "assertion failed: {}", ::core::stringify!(#written))
+            }
+            _ => arguments.to_token_stream(),
+        };
+    } else if let Ok((mut value, mut count)) = call.parse_body_with(parse_repeat) {
+        visitor.visit_expr_mut(&mut value);
+        visitor.visit_expr_mut(&mut count);
+        call.tokens = quote!(#value; #count);
+    }
+}
+
+fn parse_repeat(input: syn::parse::ParseStream<'_>) -> syn::Result<(Expr, Expr)> {
+    let value = input.parse()?;
+    input.parse::<Token![;]>()?;
+    Ok((value, input.parse()?))
+}
+
+/// The expression inside any parentheses and invisible groups.
+pub fn unwrapped(mut expr: &Expr) -> &Expr {
+    loop {
+        match expr {
+            Expr::Paren(inner) => expr = &inner.expr,
+            Expr::Group(inner) => expr = &inner.expr,
+            _ => return expr,
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! `#[dispatch]`: the body becomes a closure that the library inlines into one function for each
+//! instruction set. The feature lists and all `unsafe` thus stay in the library.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, quote};
+use syn::visit_mut::{self, VisitMut};
+use syn::{Error, FnArg, Pat, Result, Type, parse_quote};
+
+use crate::body::closures;
+use crate::family::Function;
+use crate::options::{self, Root};
+
+/// How many arguments the library passes on as arguments. Any more are captured, which works
+/// but tells the optimiser less about aliasing.
+const PASSED_ARGUMENTS: usize = 8;
+
+/// The expansion, or the error beside the unchanged item so that its callers still compile.
+pub fn expand_or_keep(options: TokenStream, item: TokenStream) -> TokenStream {
+    expand(options, item.clone())
+        .unwrap_or_else(|error| [error.into_compile_error(), item].into_iter().collect())
+}
+
+fn expand(options: TokenStream, item: TokenStream) -> Result<TokenStream> {
+    let mut root = Root::default();
+    options::parse(options, |entry| {
+        if entry.name != "crate" {
+            return Err(entry.unknown("nothing, or `crate = path`"));
+        }
+        entry.root().map(|path| root = path)
+    })?;
+    let Function { attrs, vis, mut sig, body } = syn::parse2(item)?;
+    let Some(mut body) = body else {
+        let message = "`#[dispatch]` needs a body; put it on each implementation of this method";
+        return Err(Error::new(sig.ident.span(), message));
+    };
+    if let Some(keyword) = sig.constness {
+        let message = "the instruction set is chosen at run time; remove `const`";
+        return Err(Error::new(keyword.span, message));
+    }
+    if let Some(keyword) = sig.asyncness {
+        let message = "an `async fn` cannot be dispatched; move the computation into a plain \
+                       function and put `#[dispatch]` on that";
+        return Err(Error::new(keyword.span, message));
+    }
+    closures::inline_and_redispatch(&mut body, &root);
+
+    let (mut arguments, mut patterns) = (Vec::new(), Vec::new());
+    let typed = sig.inputs.iter_mut().filter_map(|input| match input {
+        FnArg::Typed(typed) if typed.attrs.is_empty() => Some(typed),
+        _ => None,
+    });
+    for (index, typed) in typed.take(PASSED_ARGUMENTS).enumerate() {
+        let name = match &*typed.pat {
+            Pat::Ident(binding) => {
+                let mut name = binding.ident.clone();
+                name.set_span(Span::mixed_site().located_at(name.span()));
+                name
+            }
+            _ => Ident::new(&format!("arg{index}"), Span::mixed_site()),
+        };
+        patterns.push(std::mem::replace(&mut *typed.pat, parse_quote!(#name)).into_token_stream());
+        arguments.push(name.into_token_stream());
+    }
+    arguments.resize(PASSED_ARGUMENTS, quote!(()));
+    patterns.resize(PASSED_ARGUMENTS, quote!(()));
+
+    let mut output = sig.output.clone();
+    InferOpaque.visit_return_type_mut(&mut output);
+    // Inlined into another dispatched function, the choice folds away.
+    let decided = attrs.iter().any(|attribute| attribute.path().is_ident("inline"));
+    let inline = (!decided).then(|| quote!(#[inline(always)]));
+    let mut function_body = TokenStream::new();
+    body.brace_token.surround(&mut function_body, |tokens| {
+        tokens.extend(quote! {
+            #root::__private::dispatch(
+                #(#arguments,)*
+                #[inline(always)] move |#(#patterns),*| #output #body
+            )
+        });
+    });
+    Ok(quote!(#(#attrs)* #inline #vis #sig #function_body))
+}
+
+/// A closure cannot name `impl Trait`, but can infer it.
+struct InferOpaque;
+
+impl VisitMut for InferOpaque {
+    fn visit_type_mut(&mut self, ty: &mut Type) {
+        match ty {
+            Type::ImplTrait(_) => *ty = parse_quote!(_),
+            _ => visit_mut::visit_type_mut(self, ty),
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! Sends each of the user's attributes to the generated items where it has its effect.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::{Attribute, Meta, parse_quote};
+
+#[derive(Default)]
+pub struct Attributes {
+    /// What callers see: docs, `must_use`, `deprecated`.
+    pub interface: Vec<Attribute>,
+    /// `cfg` and lint levels, which every item needs.
+    pub everywhere: Vec<Attribute>,
+    /// `doc(hidden)`, which hides the trait with its function.
+    pub hidden: Option<Attribute>,
+    /// `track_caller`, which each layer of the call needs.
+    pub track_caller: Option<Attribute>,
+    /// The rest concern the body: `inline`, `cold`, `dispatch` and other attribute macros.
+    body: Vec<Attribute>,
+}
+
+pub fn name_of(attribute: &Attribute) -> String {
+    attribute.path().segments.last().map(|last| last.ident.to_string()).unwrap_or_default()
+}
+
+impl Attributes {
+    pub fn sort(written: &[Attribute]) -> Self {
+        let mut sorted = Self::default();
+        for mut attribute in written.iter().cloned() {
+            match (name_of(&attribute).as_str(), &mut attribute.meta) {
+                ("doc", Meta::List(list)) if list.tokens.to_string() == "hidden" => {
+                    sorted.hidden = Some(attribute);
+                }
+                ("doc" | "must_use" | "deprecated", _) => sorted.interface.push(attribute),
+                ("cfg" | "allow" | "warn" | "deny" | "forbid", _) => {
+                    sorted.everywhere.push(attribute);
+                }
+                // The lint fires in some of the generated items at most.
+                ("expect", Meta::List(list)) => {
+                    list.path = parse_quote!(allow);
+                    sorted.everywhere.push(attribute);
+                }
+                ("track_caller", _) => sorted.track_caller = Some(attribute),
+                _ => sorted.body.push(attribute),
+            }
+        }
+        sorted
+    }
+
+    pub fn for_overloads(&self) -> TokenStream {
+        let Self { body, track_caller, .. } = self;
+        let decides_inlining =
+            |attribute| matches!(name_of(attribute).as_str(), "inline" | "cold" | "dispatch");
+        // Only inlined code gets its caller's instruction set. Unoptimised code is spared, as it
+        // would keep the stack slots of every inlined body.
+        let inline = (!body.iter().any(decides_inlining)).then(|| {
+            quote! {
+                #[cfg_attr(debug_assertions, inline)]
+                #[cfg_attr(not(debug_assertions), inline(always))]
+            }
+        });
+        quote!(#inline #track_caller #(#body)*)
+    }
+}

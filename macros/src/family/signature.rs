@@ -1,0 +1,258 @@
+//! The annotated function, checked and taken apart.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{format_ident, quote};
+use syn::parse::{Parse, ParseStream};
+use syn::spanned::Spanned;
+use syn::visit_mut::{self, VisitMut};
+use syn::{
+    Attribute, Block, Error, FnArg, GenericArgument, GenericParam, Generics, Pat, PathArguments,
+    Result, ReturnType, Token, Type, TypeParamBound, Visibility, WherePredicate, parse_quote,
+};
+
+use super::layout::{Layout, mentions_gen_itself};
+use crate::related::{GEN, mentions};
+
+/// A function with or without a body.
+pub struct Function {
+    pub attrs: Vec<Attribute>,
+    pub vis: Visibility,
+    pub sig: syn::Signature,
+    pub body: Option<Block>,
+}
+
+impl Parse for Function {
+    fn parse(input: ParseStream<'_>) -> Result<Self> {
+        let mut attrs = input.call(Attribute::parse_outer)?;
+        let vis = input.parse()?;
+        let start = input.span();
+        let sig = input.parse().map_err(|_| {
+            Error::new(start, "this attribute goes on a function; move it to a `fn` item")
+        })?;
+        if input.parse::<Option<Token![;]>>()?.is_some() {
+            return Ok(Self { attrs, vis, sig, body: None });
+        }
+        let content;
+        let brace_token = syn::braced!(content in input);
+        for mut inner in content.call(Attribute::parse_inner)? {
+            inner.style = syn::AttrStyle::Outer;
+            attrs.push(inner);
+        }
+        let body = Block { brace_token, stmts: content.call(Block::parse_within)? };
+        Ok(Self { attrs, vis, sig, body: Some(body) })
+    }
+}
+
+pub struct Param {
+    /// The user's name for it, or a made-up one where the user wrote a pattern.
+    pub name: Ident,
+    pub pattern: Pat,
+    pub ty: Type,
+    pub layout: Layout,
+}
+
+/// A type parameter bound by `OneOf<..>`.
+pub struct Choice {
+    pub name: Ident,
+    pub options: Vec<Type>,
+}
+
+pub struct Signature {
+    pub name: Ident,
+    pub unsafety: Option<Token![unsafe]>,
+    /// The function's own generics, less the choices.
+    pub generics: Generics,
+    pub choices: Vec<Choice>,
+    pub params: Vec<Param>,
+    pub output: ReturnType,
+    /// The parameter whose argument decides what `Gen` is.
+    pub lead: Option<usize>,
+}
+
+impl Signature {
+    pub fn new(sig: &syn::Signature, lead: Option<&Ident>) -> Result<Self> {
+        refuse_unsupported(sig)?;
+        let mut generics = sig.generics.clone();
+        let mut choices = take_choices(&mut generics)?;
+        let mut params = Vec::new();
+        for (index, input) in sig.inputs.iter().enumerate() {
+            let FnArg::Typed(typed) = input else {
+                let message = "only free functions can be overloaded; move this one out of the \
+                               `impl` and call it from the method";
+                return Err(Error::new_spanned(input, message));
+            };
+            if let Some(attribute) = typed.attrs.first() {
+                let message = "a parameter takes no attribute here; put it on the function";
+                return Err(Error::new_spanned(attribute, message));
+            }
+            let name = match &*typed.pat {
+                Pat::Ident(binding) if !binding.ident.to_string().starts_with('_') => {
+                    binding.ident.clone()
+                }
+                _ => Ident::new(&format!("arg{index}"), Span::mixed_site()),
+            };
+            let mut ty = (*typed.ty).clone();
+            if let Type::ImplTrait(anonymous) = &ty
+                && let Some(options) = one_of(anonymous.bounds.iter())?
+            {
+                let name = format_ident!("Choice{index}");
+                ty = parse_quote!(#name);
+                choices.push(Choice { name, options });
+            }
+            params.push(Param { name, pattern: (*typed.pat).clone(), layout: Layout::of(&ty), ty });
+        }
+        let lead = find_lead(&params, lead)?;
+        let (name, unsafety, output) = (sig.ident.clone(), sig.unsafety, sig.output.clone());
+        Ok(Self { name, unsafety, generics, choices, params, output, lead })
+    }
+
+    pub fn output_type(&self) -> Type {
+        match &self.output {
+            ReturnType::Default => parse_quote!(()),
+            ReturnType::Type(_, ty) => (**ty).clone(),
+        }
+    }
+
+    pub fn choice_names(&self) -> Vec<&Ident> {
+        self.choices.iter().map(|choice| &choice.name).collect()
+    }
+
+    /// `::<..>` with the function's own type and const parameters.
+    pub fn turbofish(&self) -> TokenStream {
+        let names = self.generics.params.iter().filter_map(|param| match param {
+            GenericParam::Type(param) => Some(&param.ident),
+            GenericParam::Const(param) => Some(&param.ident),
+            GenericParam::Lifetime(_) => None,
+        });
+        quote!(::<#(#names),*>)
+    }
+
+    /// Whether copying values in and out can carry every `Gen` to and from another type.
+    pub fn converts_by_value(&self) -> bool {
+        let output = self.output_type();
+        let copies = |ty: &Type| {
+            let by_value =
+                |layout: &Layout, value| matches!(layout, Layout::Path(_)).then_some(value);
+            !mentions_gen_itself(ty)
+                || !has_lane_array(ty) && Layout::of(ty).convert(quote!(), &by_value).is_some()
+        };
+        // A result cannot borrow from a copy.
+        let lends = self.generics.lifetimes().next().is_some()
+            || quote!(#output).to_string().contains(['&', '\'']);
+        let passes = |param: &Param| match param.layout {
+            Layout::Borrow { slice: false, .. } if !lends => true,
+            _ => copies(&param.ty),
+        };
+        let Self { generics, .. } = self;
+        let where_clause = &generics.where_clause;
+        !mentions_gen_itself(&quote!(#generics #where_clause))
+            && copies(&output)
+            && self.params.iter().all(passes)
+    }
+
+    /// Whether the signature has lifetimes or types of its own to be generic over.
+    pub fn is_generic(&self) -> bool {
+        !self.generics.params.is_empty() || self.params.iter().any(|p| mentions(&p.ty, "impl"))
+    }
+}
+
+fn has_lane_array(ty: &Type) -> bool {
+    mentions(ty, "LANES")
+}
+
+/// Respells `[T; Gen::LANES]` as a projection, the only form that a trait can state.
+pub fn project_lane_arrays(ty: &mut Type, shape: &TokenStream) {
+    struct Arrays<'a>(&'a TokenStream);
+    impl VisitMut for Arrays<'_> {
+        fn visit_type_mut(&mut self, ty: &mut Type) {
+            visit_mut::visit_type_mut(self, ty);
+            if let Type::Array(syn::TypeArray { elem, len, .. }) = ty
+                && quote!(#len).to_string().replace(' ', "") == "Gen::LANES"
+            {
+                let shape = self.0;
+                *ty = parse_quote!(#shape::Array<#elem>);
+            }
+        }
+    }
+    Arrays(shape).visit_type_mut(ty);
+}
+
+fn refuse_unsupported(sig: &syn::Signature) -> Result<()> {
+    let keywords = [
+        (sig.constness.map(|token| token.span), "const"),
+        (sig.asyncness.map(|token| token.span), "async"),
+        (sig.abi.as_ref().map(|abi| abi.extern_token.span), "extern"),
+        (sig.variadic.as_ref().map(Spanned::span), "..."),
+    ];
+    if let Some((Some(span), keyword)) = keywords.into_iter().find(|(span, _)| span.is_some()) {
+        let message = format!("an overloaded function cannot be `{keyword}`; remove it");
+        return Err(Error::new(span, message));
+    }
+    if let Some(param) = sig.generics.type_params().find(|param| param.ident == GEN) {
+        let message = "the macro declares `Gen` for you; remove this parameter";
+        return Err(Error::new(param.ident.span(), message));
+    }
+    if let ReturnType::Type(_, ty) = &sig.output
+        && mentions(ty, "impl")
+    {
+        let message = "an overloaded function cannot return `impl Trait`; name the type";
+        return Err(Error::new_spanned(ty, message));
+    }
+    Ok(())
+}
+
+fn find_lead(params: &[Param], chosen: Option<&Ident>) -> Result<Option<usize>> {
+    let decides = |param: &Param| mentions_gen_itself(&param.ty) && !mentions(&param.ty, "impl");
+    let Some(chosen) = chosen else { return Ok(params.iter().position(decides)) };
+    let found = params.iter().position(|param| param.name == *chosen && decides(param));
+    let message = "`lead` must name a parameter whose type is `Gen`";
+    found.map(Some).ok_or_else(|| Error::new(chosen.span(), message))
+}
+
+/// Removes the parameters bound by `OneOf` from the generics.
+fn take_choices(generics: &mut Generics) -> Result<Vec<Choice>> {
+    for predicate in generics.where_clause.iter().flat_map(|clause| &clause.predicates) {
+        if let WherePredicate::Type(bounded) = predicate
+            && one_of(bounded.bounds.iter())?.is_some()
+        {
+            let message = "put this bound on the parameter itself, as in `<M: OneOf<..>>`";
+            return Err(Error::new_spanned(predicate, message));
+        }
+    }
+    let mut choices = Vec::new();
+    for param in std::mem::take(&mut generics.params) {
+        if let GenericParam::Type(param) = &param
+            && let Some(options) = one_of(param.bounds.iter())?
+        {
+            choices.push(Choice { name: param.ident.clone(), options });
+        } else {
+            generics.params.push(param);
+        }
+    }
+    Ok(choices)
+}
+
+/// The types listed in a `OneOf<..>` bound.
+fn one_of<'a>(
+    bounds: impl ExactSizeIterator<Item = &'a TypeParamBound>,
+) -> Result<Option<Vec<Type>>> {
+    let alone = bounds.len() == 1;
+    let mut segments = bounds.filter_map(|bound| match bound {
+        TypeParamBound::Trait(bound) => bound.path.segments.last(),
+        _ => None,
+    });
+    let Some(segment) = segments.find(|segment| segment.ident == "OneOf") else { return Ok(None) };
+    let as_type = |argument: &GenericArgument| match argument {
+        GenericArgument::Type(ty) => Some(ty.clone()),
+        _ => None,
+    };
+    let options = match &segment.arguments {
+        PathArguments::AngleBracketed(list) if alone && !list.args.is_empty() => {
+            list.args.iter().map(as_type).collect::<Option<Vec<_>>>()
+        }
+        _ => None,
+    };
+    let message = "`OneOf` lists types and is the only bound, as in \
+                   `M: OneOf<Gen::Signed, Gen::Unsigned>`";
+    options.map(Some).ok_or_else(|| Error::new(segment.ident.span(), message))
+}

@@ -1,0 +1,53 @@
+//! The procedural macros of `gentype`, which re-exports and documents them.
+
+#![forbid(unsafe_code)]
+#![allow(missing_docs, reason = "documented on the re-exports, where links and examples work")]
+
+mod body;
+mod derive;
+mod dispatch;
+mod family;
+mod for_each_type;
+mod matrix;
+mod options;
+mod overload;
+mod related;
+mod swizzle;
+mod table;
+mod wrap;
+
+use proc_macro::TokenStream;
+
+#[proc_macro_attribute]
+pub fn overload(options: TokenStream, item: TokenStream) -> TokenStream {
+    family::expand_or_stub(overload::expand, options.into(), item.into()).into()
+}
+
+#[proc_macro_attribute]
+pub fn wrap(options: TokenStream, item: TokenStream) -> TokenStream {
+    family::expand_or_stub(wrap::expand, options.into(), item.into()).into()
+}
+
+#[proc_macro_attribute]
+pub fn dispatch(options: TokenStream, item: TokenStream) -> TokenStream {
+    dispatch::expand_or_keep(options.into(), item.into()).into()
+}
+
+#[proc_macro_derive(Gentype, attributes(gentype))]
+pub fn derive_gentype(item: TokenStream) -> TokenStream {
+    or_error(derive::expand(item.into()))
+}
+
+#[proc_macro]
+pub fn swizzle(input: TokenStream) -> TokenStream {
+    or_error(swizzle::expand(input.into()))
+}
+
+#[proc_macro]
+pub fn for_each_type(input: TokenStream) -> TokenStream {
+    or_error(for_each_type::expand(input.into()))
+}
+
+fn or_error(result: syn::Result<proc_macro2::TokenStream>) -> TokenStream {
+    result.unwrap_or_else(syn::Error::into_compile_error).into()
+}

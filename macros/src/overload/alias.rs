@@ -1,0 +1,99 @@
+//! `alias(unsigned)`: unsigned overloads that cast their way to the signed ones.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, quote};
+use syn::{Error, Result, Type};
+
+use crate::family::layout::Layout;
+use crate::family::{Family, Instance};
+use crate::matrix::{Matrix, Row};
+use crate::options::Entry;
+use crate::table::{Class, Ty};
+
+/// Reads the option's value, and returns its token for errors to point at.
+pub fn read(entry: &Entry<'_>) -> Result<Ident> {
+    match &entry.list::<Ident>("unsigned")?[..] {
+        [word] if word == "unsigned" => Ok(word.clone()),
+        _ => Err(entry.error("the only alias is `alias(unsigned)`".to_owned())),
+    }
+}
+
+pub fn with_unsigned_twins(listed: &Matrix, option: &Ident) -> Result<Matrix> {
+    let mut covered = listed.clone();
+    for row in listed.rows.iter().filter(|row| row.elem.class == Class::Signed) {
+        let twin = row.elem.twin(Class::Unsigned);
+        if listed.contains(twin) {
+            let message = format!(
+                "the alias adds `{}`, which `types(..)` lists too; list only its signed twin",
+                twin.rust
+            );
+            return Err(Error::new(option.span(), message));
+        }
+        covered.rows.push(Row { elem: twin, widths: row.widths.clone() });
+    }
+    if covered.rows.len() == listed.rows.len() {
+        let message = "there is no signed type to alias; add one to `types(..)`";
+        return Err(Error::new(option.span(), message));
+    }
+    Ok(covered)
+}
+
+/// The unsigned overload that calls `signed`, if that is a signed one and has a twin of its own.
+pub fn implement_twin(family: &Family, signed: &Instance) -> Result<TokenStream> {
+    if signed.ty.elem.class != Class::Signed {
+        return Ok(TokenStream::new());
+    }
+    // Choices that coincide for the signed type may differ for the unsigned one, and the reverse.
+    let covers = |twin: &Instance, signed: &Instance| {
+        let mut pairs = twin.choices.iter().zip(&signed.choices);
+        pairs.all(|((_, a), (_, b))| crate::family::same_type(a, b, signed.ty))
+    };
+    let twins = family.instances(signed.ty.twin(Class::Unsigned));
+    let twins = twins.iter().filter(|twin| covers(twin, signed));
+    twins.map(|twin| implement(family, twin, signed)).collect()
+}
+
+fn implement(family: &Family, twin: &Instance, signed: &Instance) -> Result<TokenStream> {
+    let cast = |ty: &Type, value: TokenStream, from: Ty, to: Ty| {
+        let layout = Layout::of(&syn::parse2(twin.apply_choices(ty)?)?);
+        let leaf = |layout: &Layout, value| cast_leaf(family, layout, value, from, to);
+        layout.convert(value, &leaf).ok_or_else(|| {
+            let message = "`alias(unsigned)` cannot cast this type; use values, tuples, arrays, \
+                           options, references or slices, or list the unsigned types in `types(..)`";
+            Error::new_spanned(ty, message)
+        })
+    };
+    let params = &family.signature.params;
+    let names: Vec<_> = params.iter().map(|param| param.name.to_token_stream()).collect();
+    let arguments = params.iter().zip(&names);
+    let arguments =
+        arguments.map(|(param, name)| cast(&param.ty, name.clone(), twin.ty, signed.ty));
+    let (path, arguments) = (family.path_of(signed)?, arguments.collect::<Result<Vec<_>>>()?);
+    let call = family.call(quote!(#path(#(#arguments),*)));
+    let result = cast(&family.signature.output_type(), call, signed.ty, twin.ty)?;
+    family.implement(twin, None, &names, &quote!({ #result }))
+}
+
+fn cast_leaf(
+    family: &Family,
+    layout: &Layout,
+    value: TokenStream,
+    from: Ty,
+    to: Ty,
+) -> Option<TokenStream> {
+    let (path, function) = match layout {
+        Layout::Path(path) => (path, quote!(value)),
+        Layout::Borrow { path, mutable: false, slice: false } => (path, quote!(reference)),
+        Layout::Borrow { path, mutable: true, slice: false } => (path, quote!(reference_mut)),
+        Layout::Borrow { path, mutable: false, slice: true } => (path, quote!(slice)),
+        Layout::Borrow { path, mutable: true, slice: true } => (path, quote!(slice_mut)),
+        _ => return None,
+    };
+    let (from, to) = (path.resolve(from).ok()?, path.resolve(to).ok()?);
+    if from == to {
+        return Some(value);
+    }
+    let root = &family.root;
+    let (from, to) = (from.path(root), to.path(root));
+    Some(quote!(#root::__private::recast::#function::<#from, #to>(#value)))
+}
