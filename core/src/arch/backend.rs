@@ -1,0 +1,62 @@
+//! What an instruction set may do faster than the portable code.
+
+use crate::types::lane::Arithmetic;
+use crate::{Primitive, With, f16};
+
+/// An instruction set. A value of the type is proof that it is in use.
+///
+/// Each operation returns `None` for the types that it has no fast path for, and must otherwise
+/// give the bits of the portable definition.
+#[allow(unused_variables, dead_code, reason = "a target may have no backend")]
+pub trait Backend: Copy {
+    /// Runs `body`, which must be `#[inline(always)]`, compiled for this instruction set.
+    ///
+    /// The arguments stay arguments so that LLVM keeps what it knows of their aliasing.
+    fn run<A, B, C, D, E, F, G, H, R>(
+        self,
+        arguments: (A, B, C, D, E, F, G, H),
+        body: impl FnOnce(A, B, C, D, E, F, G, H) -> R,
+    ) -> R;
+
+    #[inline(always)]
+    fn fma<V: Primitive>(self, a: V, b: V, c: V) -> Option<V> {
+        None
+    }
+
+    #[inline(always)]
+    fn half_arithmetic<V: Primitive<Elem = f16>>(
+        self,
+        a: V,
+        operator: Arithmetic,
+        b: V,
+    ) -> Option<V> {
+        None
+    }
+
+    #[inline(always)]
+    fn half_to_float<V: Primitive<Elem = f16>>(self, halves: V) -> Option<With<V, f32>> {
+        None
+    }
+
+    #[inline(always)]
+    fn float_to_half<V: Primitive<Elem = f32>>(self, floats: V) -> Option<With<V, f16>> {
+        None
+    }
+}
+
+/// `accelerate!(operation(arguments) else { portable })` takes the best fast path that the
+/// instruction set in use has. Inside `#[dispatch]` the choice is made at compile time.
+macro_rules! accelerate {
+    ($operation:ident $(::<$generic:ty>)? ($($argument:expr),*) else $portable:block) => {
+        'accelerated: {
+            $crate::arch::target::each_backend!(backend => {
+                let fast = $crate::arch::Backend::$operation $(::<$generic, _>)? (backend, $($argument),*);
+                if let Some(result) = fast {
+                    break 'accelerated result;
+                }
+            });
+            $portable
+        }
+    };
+}
+pub(crate) use accelerate;

@@ -1,0 +1,66 @@
+//! What `#[dispatch]` expands to.
+
+use super::Isa;
+
+/// Runs `body`, compiled for the instruction set in use.
+#[inline(always)]
+#[allow(clippy::too_many_arguments, reason = "see `Backend::run`")]
+pub fn dispatch<A, B, C, D, E, F, G, H, R>(
+    a: A,
+    b: B,
+    c: C,
+    d: D,
+    e: E,
+    f: F,
+    g: G,
+    h: H,
+    body: impl FnOnce(A, B, C, D, E, F, G, H) -> R,
+) -> R {
+    super::target::each_backend!(backend => {
+        return super::Backend::run(backend, (a, b, c, d, e, f, g, h), body);
+    });
+    // SAFETY: no backend took the call, so the portable path is in use.
+    unsafe { portable(a, b, c, d, e, f, g, h, body) }
+}
+
+/// [`dispatch`] for a body that captures all it needs.
+#[inline(always)]
+pub fn dispatch_closure<R>(body: impl FnOnce() -> R) -> R {
+    dispatch(
+        (),
+        (),
+        (),
+        (),
+        (),
+        (),
+        (),
+        (),
+        #[inline(always)]
+        |(), (), (), (), (), (), (), ()| body(),
+    )
+}
+
+/// Defines the function that holds one instruction set's copy of a body. Telling LLVM which set is
+/// in use folds every test of it in the body, and in whatever the body inlines.
+macro_rules! runner {
+    ($(#[$attribute:meta])* fn $name:ident for $isa:expr) => {
+        /// # Safety
+        ///
+        /// This instruction set must be the one in use.
+        #[inline]
+        #[allow(clippy::too_many_arguments, reason = "see `Backend::run`")]
+        $(#[$attribute])*
+        unsafe fn $name<A, B, C, D, E, F, G, H, R>(
+            a: A, b: B, c: C, d: D, e: E, f: F, g: G, h: H,
+            body: impl FnOnce(A, B, C, D, E, F, G, H) -> R,
+        ) -> R {
+            // SAFETY: the caller has seen this answer, and it never changes.
+            unsafe { core::hint::assert_unchecked(Isa::current() == $isa) };
+            body(a, b, c, d, e, f, g, h)
+        }
+    };
+}
+#[allow(unused_imports, reason = "a target may have no backend")]
+pub(crate) use runner;
+
+runner!(fn portable for Isa::Portable);

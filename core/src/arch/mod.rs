@@ -1,0 +1,24 @@
+//! Instruction sets: finding the best one, running code on it, and each one's fast paths.
+
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri), not(target_env = "sgx")))]
+#[path = "x86/mod.rs"]
+pub mod target;
+#[cfg(not(all(
+    target_arch = "x86_64",
+    target_feature = "sse2",
+    not(miri),
+    not(target_env = "sgx")
+)))]
+#[path = "portable.rs"]
+pub mod target;
+
+mod backend;
+mod dispatch;
+#[cfg(feature = "std")]
+mod environment;
+mod isa;
+
+pub(crate) use self::backend::{Backend, accelerate};
+pub use self::dispatch::{dispatch, dispatch_closure};
+pub use self::isa::{CapError, Isa, ParseIsaError};
+pub use self::target::in_registers;

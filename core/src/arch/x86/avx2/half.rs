@@ -1,0 +1,70 @@
+//! Halves, eight at a time, by way of floats.
+
+use core::arch::x86_64::*;
+
+use crate::Primitive;
+use crate::arch::target::registers::{assemble, piece};
+use crate::types::lane::Arithmetic;
+
+#[inline]
+#[target_feature(enable = "avx2,f16c")]
+fn widen<V: Primitive>(halves: &V, index: usize) -> __m256 {
+    _mm256_cvtph_ps(piece(halves, index))
+}
+
+#[inline]
+#[target_feature(enable = "avx2,f16c")]
+fn narrow(floats: __m256) -> __m128i {
+    _mm256_cvtps_ph::<_MM_FROUND_TO_NEAREST_INT>(floats)
+}
+
+#[inline]
+#[target_feature(enable = "avx2,f16c")]
+pub fn to_float<H: Primitive, F: Primitive>(halves: H) -> F {
+    assemble(|index| widen(&halves, index))
+}
+
+#[inline]
+#[target_feature(enable = "avx2,f16c")]
+pub fn from_float<F: Primitive, H: Primitive>(floats: F) -> H {
+    assemble(|index| narrow(piece(&floats, index)))
+}
+
+#[inline]
+#[target_feature(enable = "avx2,f16c")]
+pub fn arithmetic<V: Primitive>(a: V, operator: Arithmetic, b: V) -> V {
+    assemble(|index| {
+        let (a, b) = (widen(&a, index), widen(&b, index));
+        narrow(match operator {
+            Arithmetic::Add => _mm256_add_ps(a, b),
+            Arithmetic::Sub => _mm256_sub_ps(a, b),
+            Arithmetic::Mul => _mm256_mul_ps(a, b),
+            Arithmetic::Div => _mm256_div_ps(a, b),
+        })
+    })
+}
+
+#[inline]
+#[target_feature(enable = "avx2,f16c")]
+pub fn fma<V: Primitive>(a: V, b: V, c: V) -> V {
+    assemble(|index| {
+        let product = _mm256_mul_ps(widen(&a, index), widen(&b, index));
+        narrow(add_to_odd(product, widen(&c, index)))
+    })
+}
+
+/// The vector form of `soft::odd::add_float`.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn add_to_odd(a: __m256, b: __m256) -> __m256 {
+    let sum = _mm256_add_ps(a, b);
+    let b_part = _mm256_sub_ps(sum, a);
+    let a_part = _mm256_sub_ps(sum, b_part);
+    let error = _mm256_add_ps(_mm256_sub_ps(a, a_part), _mm256_sub_ps(b, b_part));
+    let inexact = _mm256_castps_si256(_mm256_cmp_ps::<_CMP_NEQ_OQ>(error, _mm256_setzero_ps()));
+    let lowest_bit = _mm256_srli_epi32::<31>(inexact);
+    let signs_differ = _mm256_srli_epi32::<31>(_mm256_castps_si256(_mm256_xor_ps(error, sum)));
+    let too_large = _mm256_and_si256(signs_differ, lowest_bit);
+    let truncated = _mm256_sub_epi32(_mm256_castps_si256(sum), too_large);
+    _mm256_castsi256_ps(_mm256_or_si256(truncated, lowest_bit))
+}

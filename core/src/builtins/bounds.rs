@@ -1,0 +1,85 @@
+//! One bound for each family of types, for generic code.
+
+use core::ops::{
+    Add, AddAssign, BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Div, DivAssign,
+    Mul, MulAssign, Neg, Not, Rem, RemAssign, Shl, ShlAssign, Shr, ShrAssign, Sub, SubAssign,
+};
+
+use super::common::{Clamp, Max, Min};
+use super::math::{Fma, Mad};
+use super::relational::{All, Any, Bitselect, Select};
+use crate::{Arg, FloatScalar, Gentype, IntegerScalar};
+
+/// A trait that is nothing but its supertraits.
+macro_rules! bound {
+    ($(#[$attribute:meta])* $name:ident: $($bounds:tt)*) => {
+        $(#[$attribute])*
+        pub trait $name: $($bounds)* {}
+
+        #[diagnostic::do_not_recommend]
+        impl<V> $name for V where V: $($bounds)* {}
+    };
+}
+
+bound! {
+    /// What scalars and vectors of any element can do.
+    NumberBuiltins: Gentype<Mask: Any + All>
+        + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self>
+        + AddAssign + SubAssign + MulAssign + DivAssign
+        + Select<<Self as Gentype>::Mask>
+        + Select<<Self as Gentype>::Signed>
+        + Select<<Self as Gentype>::Unsigned>
+        + Bitselect + Min + Max + Clamp
+}
+
+bound! {
+    /// What scalars and vectors of floats can do.
+    FloatBuiltins: NumberBuiltins + Gentype<Elem: FloatScalar> + Neg<Output = Self> + Fma + Mad
+}
+
+bound! {
+    /// What scalars and vectors of integers can do.
+    IntegerBuiltins: NumberBuiltins + Gentype<Elem: IntegerScalar>
+        + Not<Output = Self> + Rem<Output = Self> + RemAssign
+        + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
+        + BitAndAssign + BitOrAssign + BitXorAssign
+        + Shl<u32, Output = Self> + Shr<u32, Output = Self> + ShlAssign<u32> + ShrAssign<u32>
+}
+
+bound! {
+    /// Any scalar or vector, with the operators and built-ins that all of them have.
+    ///
+    /// An operator on a scalar in generic code is Rust's own. Where integers
+    /// must wrap at width 1 too, write the function with [`overload`](crate::overload).
+    #[diagnostic::on_unimplemented(message = "`{Self}` is not a scalar or a vector")]
+    GenNumber: NumberBuiltins
+        + Gentype<Elem: NumberBuiltins + Arg<Self>, Signed: IntegerBuiltins, Unsigned: IntegerBuiltins>
+        + Add<<Self as Gentype>::Elem, Output = Self> + AddAssign<<Self as Gentype>::Elem>
+        + Sub<<Self as Gentype>::Elem, Output = Self> + SubAssign<<Self as Gentype>::Elem>
+        + Mul<<Self as Gentype>::Elem, Output = Self> + MulAssign<<Self as Gentype>::Elem>
+        + Div<<Self as Gentype>::Elem, Output = Self> + DivAssign<<Self as Gentype>::Elem>
+}
+
+bound! {
+    /// A scalar or vector of `f16`, `f32` or `f64`, with all the float built-ins.
+    ///
+    /// ```
+    /// use gentype::prelude::*;
+    ///
+    /// fn smooth<V: GenFloat>(x: V) -> V {
+    ///     let t = clamp(x, V::literal(0), V::literal(1));
+    ///     t * t * fma(t, V::literal(-2), V::literal(3))
+    /// }
+    ///
+    /// assert_eq!(smooth(0.5f32), 0.5);
+    /// assert_eq!(smooth(Double2::new(-1.0, 0.25)), Double2::new(0.0, 0.15625));
+    /// ```
+    #[diagnostic::on_unimplemented(message = "`{Self}` is not a scalar or vector of `f16`, `f32` or `f64`")]
+    GenFloat: GenNumber + FloatBuiltins + Gentype<Elem: FloatBuiltins>
+}
+
+bound! {
+    /// A scalar or vector of integers, with all the integer built-ins.
+    #[diagnostic::on_unimplemented(message = "`{Self}` is not a scalar or vector of integers")]
+    GenInteger: GenNumber + IntegerBuiltins + Gentype<Elem: IntegerBuiltins>
+}

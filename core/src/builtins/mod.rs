@@ -1,0 +1,11 @@
+//! The OpenCL C built-in functions, one module for each family.
+//!
+//! The [`prelude`](crate::prelude) has the functions. Beside each one here is the trait, named
+//! after it, that its types implement.
+
+pub(crate) mod bounds;
+pub mod common;
+pub mod convert;
+pub mod math;
+pub mod reinterpret;
+pub mod relational;

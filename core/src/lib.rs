@@ -1,0 +1,62 @@
+//! The OpenCL C built-in library for Rust, and the macros that generate it.
+//!
+//! Write a function once and get it for every type and width, at the speed of hand-written
+//! intrinsics and with the same bits on every processor.
+//!
+//! ```
+//! use gentype::prelude::*;
+//!
+//! #[overload(types(f16, f32, f64))]
+//! fn lerp(a: Gen, b: Gen, t: Gen) -> Gen {
+//!     fma(t, b - a, a)
+//! }
+//!
+//! assert_eq!(lerp(1.0f32, 3.0, 0.5), 2.0);
+//! assert_eq!(lerp(Double2::new(0.0, 8.0), 4.0, 0.25), Double2::new(1.0, 7.0));
+//! ```
+//!
+//! | To | See |
+//! |---|---|
+//! | import everything at once | [`prelude`] |
+//! | hold lanes | [`Vector`], and its names in [`types`] |
+//! | call an OpenCL function | [`builtins`] |
+//! | write a function for many types | [`overload`], [`wrap`], [`for_each_type!`] |
+//! | write generic code | [`GenFloat`], [`GenInteger`], [`GenNumber`], [`Gentype`](trait@Gentype) |
+//! | use your own struct as a vector | [`Gentype`](derive@Gentype) |
+//! | run at the processor's full speed | [`dispatch`], [`Isa`] |
+//!
+//! # Features
+//!
+//! - `std` (default): reads `GENTYPE_ISA` at start-up. Without it the crate is `no_std`.
+//! - `bytemuck`: `Pod` and `Zeroable` for every vector type.
+
+#![no_std]
+
+#[cfg(feature = "std")]
+extern crate std;
+
+// The library is written with its own macros, whose output names it.
+extern crate self as gentype;
+
+#[doc(hidden)]
+#[path = "private/mod.rs"]
+pub mod __private;
+mod arch;
+pub mod builtins;
+mod macros;
+pub mod prelude;
+mod soft;
+pub mod types;
+
+pub use half::f16;
+
+pub use crate::arch::{CapError, Isa, ParseIsaError};
+#[doc(inline)]
+pub use crate::builtins::bounds::{GenFloat, GenInteger, GenNumber};
+#[doc(inline)]
+pub use crate::macros::*;
+#[doc(inline)]
+pub use crate::types::{
+    Arg, FloatScalar, Gentype, IntegerScalar, Lanes, Mask, Primitive, Scalar, Shape, Vector, Width,
+    With,
+};

@@ -1,0 +1,166 @@
+//! The procedural macros, documented here where links and examples can reach the library.
+
+/// Lets a struct of like fields stand in for a vector, in the built-ins and in your own overloads.
+///
+/// The struct has 2, 3, 4, 8 or 16 fields of one scalar type, or one field that is any
+/// [`Gentype`](trait@crate::Gentype). It also gets the operators of its vector, unless it is marked
+/// `#[gentype(no_operators)]`.
+///
+/// ```
+/// use gentype::prelude::*;
+///
+/// #[derive(Clone, Copy, Debug, PartialEq, Gentype)]
+/// struct Rgb { r: f32, g: f32, b: f32 }
+///
+/// let bright = Rgb { r: 0.25, g: 0.5, b: 0.75 } * 2.0;
+/// assert_eq!(clamp(bright, 0.0, 1.0), Rgb { r: 0.5, g: 1.0, b: 1.0 });
+/// ```
+///
+/// Values are converted as they pass in and out, so the struct keeps its own layout. It follows
+/// that an overload which takes a slice of `Gen` does not take a slice of the struct.
+pub use gentype_macros::Gentype;
+/// Compiles a function once for each instruction set, and picks the best at run time.
+///
+/// Built-ins, overloads and other `#[dispatch]` functions that it calls use the same instruction
+/// set. It goes on free functions and methods, generic or not.
+///
+/// ```
+/// use gentype::prelude::*;
+///
+/// #[dispatch]
+/// fn axpy(a: f32, x: &[Float8], y: &mut [Float8]) {
+///     for (x, y) in x.iter().zip(y) {
+///         *y = fma(*x, a, *y);
+///     }
+/// }
+///
+/// let mut y = [Float8::splat(1.0); 4];
+/// axpy(2.0, &[Float8::splat(3.0); 4], &mut y);
+/// assert_eq!(y, [Float8::splat(7.0); 4]);
+/// ```
+///
+/// Only code that is inlined into the function is compiled for its instruction set. Elsewhere the
+/// results are the same, but a built-in that needs a special instruction costs a call. So mark
+/// your helpers `#[inline(always)]` or `#[dispatch]`, and prefer a loop to `collect`.
+///
+/// [`Isa`](crate::Isa) tells which instruction set is in use, and can cap it.
+pub use gentype_macros::dispatch;
+/// Repeats items for each of a list of types.
+///
+/// It takes `types(..)` and `widths(..)` as [`overload`] does, then a semicolon and the items.
+/// There `Gen` is the type at hand, `[< .. >]` joins pieces into one name, and these placeholders
+/// work in such names and in strings:
+///
+/// | Placeholder | Vector | Scalar |
+/// |---|---|---|
+/// | `$name` | `float4` | `float` |
+/// | `$Name` | `Float4` | `Float` |
+/// | `$type` | `Float4` | `f32` |
+/// | `$width` | `4` | nothing |
+///
+/// ```
+/// use gentype::prelude::*;
+///
+/// for_each_type! {
+///     types(f32, i32), widths(2, 4);
+///     /// A `$type` that counts from zero.
+///     fn [<ramp_ $name>]() -> Gen {
+///         Gen::from_fn(|lane| lane as Gen::Elem)
+///     }
+/// }
+///
+/// assert_eq!(ramp_int4(), Int4::new(0, 1, 2, 3));
+/// ```
+pub use gentype_macros::for_each_type;
+/// Turns one body into a function that takes many types and widths.
+///
+/// `Gen` is the type at hand. Beside the function comes a trait, named after it, that generic
+/// code uses as a bound.
+///
+/// ```
+/// use gentype::prelude::*;
+///
+/// /// Halves the lanes that are above a limit.
+/// #[overload(types(floats))]
+/// pub fn soften(x: Gen, limit: Gen) -> Gen {
+///     select(x, x * 0.5, x.cmp_gt(limit))
+/// }
+///
+/// fn twice<V: GenFloat + Soften>(x: V, limit: V) -> V {
+///     soften(soften(x, limit), limit)
+/// }
+///
+/// assert_eq!(soften(Float2::new(1.0, 8.0), 2.0), Float2::new(1.0, 4.0));
+/// assert_eq!(twice(8.0f64, 1.0), 2.0);
+/// ```
+///
+/// The first `Gen` argument decides the type. Each later one is that type or a scalar, which goes
+/// to every lane.
+///
+/// # Options
+///
+/// | Option | Meaning |
+/// |---|---|
+/// | `types(f32, signed)` | Element types, and the sets `all`, `floats`, `integers`, `signed` and `unsigned`. |
+/// | `widths(1, 4, f64(2))` | Widths for all types or for one. `scalar` is 1 and `vector` is the rest. The default is all six. |
+/// | `alias(unsigned)` | Adds the unsigned twin of each signed type, which runs the signed body on the same bits. |
+/// | `lead = x` | The parameter that decides the type, if not the first. |
+/// | `trait = Name` | The trait's name. |
+/// | `any_width` | Checks the body once for all vector widths, which builds faster. It may then use only what every width has. |
+/// | `crate = path` | Where this crate is, if it is renamed and its prelude is not imported. |
+///
+/// # In the signature and the body
+///
+/// | Write | For |
+/// |---|---|
+/// | `Gen::Elem` | The element type. |
+/// | `Gen::Signed`, `Gen::Unsigned` | The integer types of the same size and width. |
+/// | `Gen::Mask` | What a comparison gives: `bool`, or `Gen::Signed` for a vector. |
+/// | `Gen::With<u8>` | The same width of another element. In an expression, `Gen::With::<u8>`. |
+/// | `Gen::LANES`, `Gen::TOP_BIT`, `Gen::splat(x)` | Any item of [`Gentype`](trait@crate::Gentype) or [`Primitive`](crate::Primitive). |
+/// | `M: OneOf<Gen::Signed, Gen::Unsigned>` | A type parameter with one signature for each listed type. |
+/// | `match Gen { scalar => .., f16 \| (f32, 4) => .., _ => .. }` | Different code for different types. `match M` works too. |
+///
+/// In the body an unsuffixed float literal is an `f16` where `Gen` is made of halves, and scalars
+/// follow the operator rules of [`Vector`](crate::Vector): integers wrap, shifts mask their count,
+/// and division never panics.
+pub use gentype_macros::overload;
+/// Reads or writes any selection of a vector's lanes.
+///
+/// Lanes are named with `xyzw`, with `rgba`, or with `s` and hexadecimal digits. A lane that the
+/// vector lacks is a compile error.
+///
+/// ```
+/// use gentype::prelude::*;
+///
+/// let mut v = Int4::new(1, 2, 3, 4);
+/// assert_eq!(swizzle!(v.wzx), Int3::new(4, 3, 1));
+/// assert_eq!(swizzle!(v.s00112233).hi(), Int4::new(3, 3, 4, 4));
+/// swizzle!(v.wx = v.xy());
+/// assert_eq!(v, Int4::new(2, 2, 3, 1));
+/// ```
+pub use gentype_macros::swizzle;
+/// Lifts scalar functions to every width.
+///
+/// Name a function for each element type or set, and end the signature with a semicolon.
+/// With a function under `packed(..)`, lanes go to it two at a time, and the third of three goes
+/// to the scalar function.
+///
+/// ```
+/// use gentype::prelude::*;
+///
+/// fn square_float(x: f32) -> f32 { x * x }
+/// fn square_int(x: i32) -> i32 { x.wrapping_mul(x) }
+/// fn square_int2(x: Int2) -> Int2 { x * x }
+///
+/// #[wrap(f32 = square_float, i32 = square_int, packed(i32 = square_int2))]
+/// pub fn square(x: Gen) -> Gen;
+///
+/// assert_eq!(square(Int3::new(1, 2, 3)), Int3::new(1, 4, 9));
+/// assert_eq!(square(1.5f32), 2.25);
+/// ```
+///
+/// Parameters of type `Gen`, `Gen::Signed`, `Gen::Unsigned`, `Gen::With<T>` and `Gen::Mask` are
+/// split into lanes, and any other is copied to each call. The result is one of those five types,
+/// or a tuple of them. The options `widths`, `lead`, `trait` and `crate` are as for [`overload`].
+pub use gentype_macros::wrap;

@@ -1,0 +1,20 @@
+//! The types, built-ins and macros, for one glob import.
+
+/// Generated code finds the library by this name, whatever the dependency is called.
+#[doc(hidden)]
+pub use crate as gentype;
+#[doc(no_inline)]
+pub use crate::builtins::{
+    common::{clamp, max, min},
+    convert::named::*,
+    math::{fma, mad},
+    reinterpret::named::*,
+    relational::{all, any, bitselect, select},
+};
+#[doc(no_inline)]
+pub use crate::types::aliases::*;
+#[doc(no_inline)]
+pub use crate::{
+    GenFloat, GenInteger, GenNumber, Gentype, Isa, Primitive, Vector, dispatch, f16, for_each_type,
+    overload, swizzle, wrap,
+};

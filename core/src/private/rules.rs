@@ -1,0 +1,155 @@
+//! The operators of an `#[overload]` body, where scalars follow the rules of vectors.
+//!
+//! These functions see operands of any type. They act on the integers and on `f16`, where Rust's
+//! rules are not ours, and leave the rest to Rust. Which is which folds away at compile time.
+
+use core::mem::transmute_copy;
+use core::ops::Neg;
+
+use crate::types::lanewise;
+use crate::{Gentype, IntegerScalar, Scalar, f16, for_each_type};
+
+pub trait Rule: Copy {
+    fn on_integers<T: IntegerScalar, R>(left: T, right: &R) -> Option<T>;
+
+    #[inline(always)]
+    fn on_halves<R>(_left: f16, _right: &R) -> Option<f16> {
+        None
+    }
+}
+
+macro_rules! rules {
+    ($($name:ident: $operation:ident($right:ident) $(, $halves:ident)?;)*) => {$(
+        #[derive(Clone, Copy)]
+        pub struct $name;
+
+        impl Rule for $name {
+            #[inline(always)]
+            fn on_integers<T: IntegerScalar, R>(left: T, right: &R) -> Option<T> {
+                Some(lanewise::$operation(left, $right(right)?))
+            }
+
+            $(#[inline(always)]
+            fn $halves<R>(left: f16, right: &R) -> Option<f16> {
+                Some(lanewise::$operation(left, read(right)?))
+            })?
+        }
+    )*};
+}
+
+rules! {
+    Add: add(read), on_halves;
+    Sub: sub(read), on_halves;
+    Mul: mul(read), on_halves;
+    Div: div(read), on_halves;
+    Rem: rem(read);
+    Shl: shl(read_count);
+    Shr: shr(read_count);
+}
+
+#[derive(Clone, Copy)]
+struct Negate;
+
+impl Rule for Negate {
+    #[inline(always)]
+    fn on_integers<T: IntegerScalar, R>(left: T, _: &R) -> Option<T> {
+        Some(lanewise::neg(left))
+    }
+}
+
+/// Whether two types are the same but for lifetimes.
+#[inline(always)]
+fn same<A, B>() -> bool {
+    typeid::of::<A>() == typeid::of::<B>()
+}
+
+/// The operand's value, if it is a `T` or a reference to one.
+#[inline(always)]
+fn read<T: Copy + 'static, X>(operand: &X) -> Option<T> {
+    if const { size_of::<X>() == size_of::<T>() } && same::<X, T>() {
+        // SAFETY: `X` is `T`, which is `Copy`.
+        Some(unsafe { transmute_copy::<X, T>(operand) })
+    } else if const { size_of::<X>() == size_of::<&T>() } && same::<X, &T>() {
+        // SAFETY: `X` is `&T` of some lifetime, and that outlasts this call.
+        Some(*unsafe { transmute_copy::<X, &T>(operand) })
+    } else {
+        None
+    }
+}
+
+/// The low bits of a shift count of any integer type.
+#[inline(always)]
+fn read_count<X>(operand: &X) -> Option<u8> {
+    macro_rules! try_types {
+        ($($count:ty),*) => {$(
+            if let Some(count) = read::<$count, X>(operand) {
+                return Some(count as u8);
+            }
+        )*};
+    }
+    for_each_type!(types(integers), widths(scalar); try_types!(Gen););
+    try_types!(usize, isize, u128, i128);
+    None
+}
+
+/// The value as an `O`, given that `O` is `T`.
+#[inline(always)]
+fn deliver<T: Scalar, O>(value: Option<T>) -> Option<O> {
+    assert!(same::<T, O>());
+    // SAFETY: `O` is `T`, which has no lifetimes and is `Copy`.
+    Some(unsafe { transmute_copy::<T, O>(&value?) })
+}
+
+/// The operator's result under the vector rules, or `None` where Rust's own operator should run.
+#[cfg_attr(debug_assertions, inline)]
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn binary<Op: Rule, L, R, O>(_: Op, left: &L, right: &R) -> Option<O> {
+    for_each_type! {
+        types(integers), widths(scalar);
+        if const { size_of::<O>() == size_of::<Gen>() } && same::<O, Gen>() {
+            return deliver(Op::on_integers::<Gen, R>(read(left)?, right));
+        }
+    }
+    if const { size_of::<O>() == size_of::<f16>() } && same::<O, f16>() {
+        return deliver(Op::on_halves(read(left)?, right));
+    }
+    None
+}
+
+/// The assigning form of [`binary`]. Returns whether it has done the work.
+#[inline(always)]
+pub fn assign<Op: Rule, L, R>(rule: Op, left: &mut L, right: &R) -> bool {
+    match binary(rule, left, right) {
+        Some(result) => {
+            *left = result;
+            true
+        }
+        None => false,
+    }
+}
+
+/// The operand of unary `-`. Rust has no such operator for unsigned scalars, so this cannot sit
+/// beside Rust's own as the others do. Instead the inherent method is found first where it applies.
+pub struct Negation<T>(pub T);
+
+impl<T: Gentype> Negation<T> {
+    #[inline(always)]
+    pub fn negate(self) -> T {
+        lanewise::neg(self.0)
+    }
+}
+
+pub trait NegateAny {
+    type Output;
+
+    fn negate(self) -> Self::Output;
+}
+
+impl<T: Neg> NegateAny for Negation<T> {
+    type Output = T::Output;
+
+    #[inline(always)]
+    fn negate(self) -> T::Output {
+        binary(Negate, &self.0, &()).unwrap_or_else(|| -self.0)
+    }
+}

@@ -1,0 +1,206 @@
+//! The operators' rules for each element type.
+
+use core::ops::{BitAnd, BitOr, BitXor, Not};
+
+use super::compare::Relation;
+use super::lanewise::zip;
+use super::layout::{Marker, Size};
+use super::{IntegerScalar, IntegerType, Primitive};
+use crate::arch::accelerate;
+use crate::{f16, for_each_type, soft};
+
+/// An element type as a value, for code that is generic over it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Char,
+    Short,
+    Int,
+    Long,
+    UChar,
+    UShort,
+    UInt,
+    ULong,
+    Half,
+    Float,
+    Double,
+}
+
+/// An operator that every type has.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Arithmetic {
+    Add,
+    Sub,
+    Mul,
+    Div,
+}
+
+/// Seals `Scalar`, and holds what the library needs to know of one.
+pub trait Lane: LaneRules {
+    const KIND: Kind;
+    type Int: IntegerScalar<Int = Self::Int, Bits = Self::Bits> + IntegerType;
+    type Bits: IntegerScalar<Int = Self::Int, Bits = Self::Bits> + IntegerType;
+    type SizeOf2: Marker;
+    type SizeOf4: Marker;
+    type SizeOf8: Marker;
+    type SizeOf16: Marker;
+}
+
+pub trait LaneRules: Copy {
+    const UNIT: Self;
+
+    fn nearest_to(value: f64) -> Self;
+
+    fn negated(lane: Self) -> Self;
+
+    fn relates(a: Self, relation: Relation, b: Self) -> bool;
+
+    /// Takes whole vectors, because halves are converted in bulk.
+    fn arithmetic<V: Primitive<Elem = Self>>(a: V, operator: Arithmetic, b: V) -> V;
+}
+
+pub trait IntegerLane:
+    Copy + Not<Output = Self> + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
+{
+    fn remainder(a: Self, b: Self) -> Self;
+
+    fn shifted_left(lane: Self, count: u32) -> Self;
+
+    fn shifted_right(lane: Self, count: u32) -> Self;
+
+    fn low_bits(lane: Self) -> u32;
+}
+
+for_each_type! {
+    types(all), widths(scalar);
+
+    impl Lane for Gen {
+        const KIND: Kind = Kind::[<$Name>];
+        type Int = Gen::Signed;
+        type Bits = Gen::Unsigned;
+        type SizeOf2 = Size<{ 2 * size_of::<Gen>() }>;
+        type SizeOf4 = Size<{ 4 * size_of::<Gen>() }>;
+        type SizeOf8 = Size<{ 8 * size_of::<Gen>() }>;
+        type SizeOf16 = Size<{ 16 * size_of::<Gen>() }>;
+    }
+}
+
+for_each_type! {
+    types(integers), widths(scalar);
+
+    impl LaneRules for Gen {
+        const UNIT: Self = 1;
+
+        #[inline(always)]
+        fn nearest_to(value: f64) -> Self {
+            value as Self
+        }
+
+        #[inline(always)]
+        fn negated(lane: Self) -> Self {
+            lane.wrapping_neg()
+        }
+
+        #[inline(always)]
+        fn relates(a: Self, relation: Relation, b: Self) -> bool {
+            relation.holds(a, b)
+        }
+
+        #[inline(always)]
+        fn arithmetic<V: Primitive<Elem = Self>>(a: V, operator: Arithmetic, b: V) -> V {
+            zip(a, b, #[inline(always)] |a, b| match operator {
+                Arithmetic::Add => a.wrapping_add(b),
+                Arithmetic::Sub => a.wrapping_sub(b),
+                Arithmetic::Mul => a.wrapping_mul(b),
+                Arithmetic::Div if b == 0 => 0,
+                Arithmetic::Div => a.wrapping_div(b),
+            })
+        }
+    }
+
+    impl IntegerLane for Gen {
+        #[inline(always)]
+        fn remainder(a: Self, b: Self) -> Self {
+            if b == 0 { a } else { a.wrapping_rem(b) }
+        }
+
+        #[inline(always)]
+        fn shifted_left(lane: Self, count: u32) -> Self {
+            lane.wrapping_shl(count)
+        }
+
+        #[inline(always)]
+        fn shifted_right(lane: Self, count: u32) -> Self {
+            lane.wrapping_shr(count)
+        }
+
+        #[inline(always)]
+        fn low_bits(lane: Self) -> u32 {
+            lane as u32
+        }
+    }
+}
+
+for_each_type! {
+    types(f32, f64), widths(scalar);
+
+    impl LaneRules for Gen {
+        const UNIT: Self = 1.0;
+
+        #[inline(always)]
+        fn nearest_to(value: f64) -> Self {
+            value as Self
+        }
+
+        #[inline(always)]
+        fn negated(lane: Self) -> Self {
+            -lane
+        }
+
+        #[inline(always)]
+        fn relates(a: Self, relation: Relation, b: Self) -> bool {
+            relation.holds(a, b)
+        }
+
+        #[inline(always)]
+        fn arithmetic<V: Primitive<Elem = Self>>(a: V, operator: Arithmetic, b: V) -> V {
+            zip(a, b, #[inline(always)] |a, b| match operator {
+                Arithmetic::Add => a + b,
+                Arithmetic::Sub => a - b,
+                Arithmetic::Mul => a * b,
+                Arithmetic::Div => a / b,
+            })
+        }
+    }
+}
+
+impl LaneRules for f16 {
+    const UNIT: Self = Self::ONE;
+
+    #[inline(always)]
+    fn nearest_to(value: f64) -> Self {
+        soft::half::from_double(value)
+    }
+
+    #[inline(always)]
+    fn negated(lane: Self) -> Self {
+        Self::from_bits(lane.to_bits() ^ 0x8000)
+    }
+
+    #[inline(always)]
+    fn relates(a: Self, relation: Relation, b: Self) -> bool {
+        use soft::half::{is_nan, rank};
+        relation.holds(rank(a), rank(b)) & !is_nan(a) & !is_nan(b)
+    }
+
+    /// A float has more than twice a half's digits, so rounding through one gives the same result
+    /// as rounding once, for these four operators.
+    #[inline(always)]
+    fn arithmetic<V: Primitive<Elem = Self>>(a: V, operator: Arithmetic, b: V) -> V {
+        use soft::half::{from_float, to_float};
+        accelerate!(half_arithmetic(a, operator, b) else {
+            zip(a, b, #[inline(always)] |a, b| {
+                from_float(f32::arithmetic(to_float(a), operator, to_float(b)))
+            })
+        })
+    }
+}

@@ -1,0 +1,169 @@
+//! The operator traits of vectors. The rules themselves are in `lane`.
+
+use core::ops::{
+    Add, AddAssign, BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Div, DivAssign,
+    Mul, MulAssign, Neg, Not, Rem, RemAssign, Shl, ShlAssign, Shr, ShrAssign, Sub, SubAssign,
+};
+
+use super::{Gentype, IntegerScalar, Lanes, Scalar, Vector, Width, lanewise};
+use crate::for_each_type;
+
+/// The right side of a shift of `N` lanes: an integer, or a vector of `N` integers.
+pub trait ShiftCount<const N: usize>: Copy + sealed::Counts<N> {}
+
+impl<C: Copy + sealed::Counts<N>, const N: usize> ShiftCount<N> for C {}
+
+mod sealed {
+    use super::{Gentype, IntegerScalar, Lanes, Vector, Width, for_each_type};
+
+    pub trait Counts<const N: usize> {
+        type Elem: IntegerScalar;
+
+        fn counts(self) -> Vector<Self::Elem, N>
+        where
+            Lanes<N>: Width;
+    }
+
+    impl<T: IntegerScalar, const N: usize> Counts<N> for Vector<T, N>
+    where
+        Lanes<N>: Width,
+    {
+        type Elem = T;
+
+        #[inline(always)]
+        fn counts(self) -> Self {
+            self
+        }
+    }
+
+    macro_rules! scalar_counts {
+        ($($count:ty),*) => {$(
+            impl<const N: usize> Counts<N> for $count {
+                type Elem = <$count as Gentype>::Elem;
+
+                #[inline(always)]
+                fn counts(self) -> Vector<Self::Elem, N>
+                where
+                    Lanes<N>: Width,
+                {
+                    Gentype::splat(self.into_vector())
+                }
+            }
+        )*};
+    }
+
+    scalar_counts!(usize, isize);
+    for_each_type!(types(integers), widths(scalar); scalar_counts!(Gen););
+}
+
+/// One operator and its assigning form, for one type of right side, with the left side by value
+/// and by reference.
+macro_rules! operator {
+    (
+        [$($param:tt)*] $bound:ident, $name:ident::$method:ident, $assign:ident::$assign_method:ident,
+        |$right:ident: $right_type:ty| $operand:expr
+    ) => {
+        operator!(@binary [$($param)*] $bound, $name::$method, Vector<T, N>, |$right: $right_type| $operand);
+        operator!(@binary [$($param)*] $bound, $name::$method, &Vector<T, N>, |$right: $right_type| $operand);
+
+        impl<$($param)* T: $bound, const N: usize> $assign<$right_type> for Vector<T, N>
+        where
+            Lanes<N>: Width,
+        {
+            #[inline(always)]
+            fn $assign_method(&mut self, $right: $right_type) {
+                *self = lanewise::$method(*self, $operand);
+            }
+        }
+    };
+    (
+        @binary [$($param:tt)*] $bound:ident, $name:ident::$method:ident, $left_type:ty,
+        |$right:ident: $right_type:ty| $operand:expr
+    ) => {
+        impl<$($param)* T: $bound, const N: usize> $name<$right_type> for $left_type
+        where
+            Lanes<N>: Width,
+        {
+            type Output = Vector<T, N>;
+
+            #[inline(always)]
+            fn $method(self, $right: $right_type) -> Vector<T, N> {
+                lanewise::$method(Vector::clone(&self), $operand)
+            }
+        }
+    };
+}
+
+/// The orphan rule wants an impl for each scalar type.
+macro_rules! scalar_on_the_left {
+    ($set:ident, $name:ident::$method:ident) => {
+        for_each_type! {
+            types($set), widths(scalar);
+
+            impl<const N: usize> $name<Vector<Gen, N>> for Gen
+            where
+                Lanes<N>: Width,
+            {
+                type Output = Vector<Gen, N>;
+
+                #[inline(always)]
+                fn $method(self, right: Vector<Gen, N>) -> Vector<Gen, N> {
+                    lanewise::$method(<Self::Output as Gentype>::splat(self), right)
+                }
+            }
+        }
+    };
+}
+
+macro_rules! operators {
+    ($set:ident, $bound:ident: $($name:ident::$method:ident, $assign:ident::$assign_method:ident;)*) => {$(
+        operator!([] $bound, $name::$method, $assign::$assign_method, |right: Vector<T, N>| right);
+        operator!([] $bound, $name::$method, $assign::$assign_method, |right: &Vector<T, N>| *right);
+        operator!([] $bound, $name::$method, $assign::$assign_method, |right: T| Gentype::splat(right));
+        scalar_on_the_left!($set, $name::$method);
+    )*};
+}
+
+operators! {
+    all, Scalar:
+    Add::add, AddAssign::add_assign;
+    Sub::sub, SubAssign::sub_assign;
+    Mul::mul, MulAssign::mul_assign;
+    Div::div, DivAssign::div_assign;
+}
+
+operators! {
+    integers, IntegerScalar:
+    Rem::rem, RemAssign::rem_assign;
+    BitAnd::bitand, BitAndAssign::bitand_assign;
+    BitOr::bitor, BitOrAssign::bitor_assign;
+    BitXor::bitxor, BitXorAssign::bitxor_assign;
+}
+
+operator!([C: ShiftCount<N>,] IntegerScalar, Shl::shl, ShlAssign::shl_assign, |count: C| count.counts());
+operator!([C: ShiftCount<N>,] IntegerScalar, Shr::shr, ShrAssign::shr_assign, |count: C| count.counts());
+scalar_on_the_left!(integers, Shl::shl);
+scalar_on_the_left!(integers, Shr::shr);
+
+macro_rules! unary {
+    ($($bound:ident, $name:ident::$method:ident for $operand:ty;)*) => {$(
+        impl<T: $bound, const N: usize> $name for $operand
+        where
+            Lanes<N>: Width,
+        {
+            type Output = Vector<T, N>;
+
+            #[inline(always)]
+            fn $method(self) -> Vector<T, N> {
+                lanewise::$method(Vector::clone(&self))
+            }
+        }
+    )*};
+}
+
+unary! {
+    Scalar, Neg::neg for Vector<T, N>;
+    Scalar, Neg::neg for &Vector<T, N>;
+    IntegerScalar, Not::not for Vector<T, N>;
+    IntegerScalar, Not::not for &Vector<T, N>;
+}

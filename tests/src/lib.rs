@@ -1,0 +1,1 @@
+//! References and helpers for the conformance suites. None of it shares code with the library.
