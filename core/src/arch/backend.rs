@@ -9,14 +9,10 @@ use crate::{Primitive, With, f16};
 /// give the bits of the portable definition.
 #[allow(unused_variables, dead_code, reason = "a target may have no backend")]
 pub trait Backend: Copy {
-    /// Runs `body`, which must be `#[inline(always)]`, compiled for this instruction set.
-    ///
-    /// The arguments stay arguments so that LLVM keeps what it knows of their aliasing.
-    fn run<A, B, C, D, E, F, G, H, R>(
-        self,
-        arguments: (A, B, C, D, E, F, G, H),
-        body: impl FnOnce(A, B, C, D, E, F, G, H) -> R,
-    ) -> R;
+    #[inline(always)]
+    fn integer_product<V: Primitive>(self, a: V, b: V) -> Option<V> {
+        None
+    }
 
     #[inline(always)]
     fn fma<V: Primitive>(self, a: V, b: V, c: V) -> Option<V> {
@@ -60,3 +56,15 @@ macro_rules! accelerate {
     };
 }
 pub(crate) use accelerate;
+
+/// Runs a long portable definition. For vectors that is a call, which keeps the code around it
+/// small enough for LLVM to inline into a `#[dispatch]` body, where the call then folds away.
+/// For scalars it is inline, so that loops of it can be vectorised.
+#[inline(always)]
+pub fn bulky<V: Primitive>(portable: impl FnOnce() -> V) -> V {
+    #[inline(never)]
+    fn call<V>(portable: impl FnOnce() -> V) -> V {
+        portable()
+    }
+    if const { V::LANES == 1 } { portable() } else { call(portable) }
+}

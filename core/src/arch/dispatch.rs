@@ -2,9 +2,12 @@
 
 use super::Isa;
 
-/// Runs `body`, compiled for the instruction set in use.
+/// Runs `body`, compiled for the instruction set in use. It must be `#[inline(always)]`.
 #[inline(always)]
-#[allow(clippy::too_many_arguments, reason = "see `Backend::run`")]
+#[allow(
+    clippy::too_many_arguments,
+    reason = "LLVM knows more of aliasing in arguments than in captures"
+)]
 pub fn dispatch<A, B, C, D, E, F, G, H, R>(
     a: A,
     b: B,
@@ -16,10 +19,11 @@ pub fn dispatch<A, B, C, D, E, F, G, H, R>(
     h: H,
     body: impl FnOnce(A, B, C, D, E, F, G, H) -> R,
 ) -> R {
-    super::target::each_backend!(backend => {
-        return super::Backend::run(backend, (a, b, c, d, e, f, g, h), body);
+    super::target::each_runner!(run => {
+        // SAFETY: `each_runner` gives the runner of the instruction set in use.
+        return unsafe { run(a, b, c, d, e, f, g, h, body) };
     });
-    // SAFETY: no backend took the call, so the portable path is in use.
+    // SAFETY: no other runner took the call, so the portable path is in use.
     unsafe { portable(a, b, c, d, e, f, g, h, body) }
 }
 
@@ -48,9 +52,9 @@ macro_rules! runner {
         ///
         /// This instruction set must be the one in use.
         #[inline]
-        #[allow(clippy::too_many_arguments, reason = "see `Backend::run`")]
+        #[allow(clippy::too_many_arguments, reason = "see `dispatch`")]
         $(#[$attribute])*
-        unsafe fn $name<A, B, C, D, E, F, G, H, R>(
+        pub unsafe fn $name<A, B, C, D, E, F, G, H, R>(
             a: A, b: B, c: C, d: D, e: E, f: F, g: G, h: H,
             body: impl FnOnce(A, B, C, D, E, F, G, H) -> R,
         ) -> R {

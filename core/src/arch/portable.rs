@@ -28,3 +28,8 @@ macro_rules! each_backend {
     ($backend:ident => $action:block) => {};
 }
 pub(crate) use each_backend;
+
+macro_rules! each_runner {
+    ($run:ident => $action:block) => {};
+}
+pub(crate) use each_runner;

@@ -8,7 +8,7 @@
 //! assert_eq!(fma(x, x, -(x * x)), f32::EPSILON * f32::EPSILON);
 //! ```
 
-use crate::arch::accelerate;
+use crate::arch::{accelerate, bulky};
 use crate::{overload, soft, wrap};
 
 #[wrap(f16 = soft::fma::half, f32 = soft::fma::float, f64 = soft::fma::double)]
@@ -18,7 +18,7 @@ fn portable_fma(a: Gen, b: Gen, c: Gen) -> Gen;
 #[must_use]
 #[overload(types(floats), any_width)]
 pub fn fma(a: Gen, b: Gen, c: Gen) -> Gen {
-    accelerate!(fma(a, b, c) else { portable_fma(a, b, c) })
+    accelerate!(fma(a, b, c) else { bulky(move || portable_fma(a, b, c)) })
 }
 
 /// `a * b + c`, as fast as it can be done.

@@ -6,7 +6,7 @@ use super::compare::Relation;
 use super::lanewise::zip;
 use super::layout::{Marker, Size};
 use super::{IntegerScalar, IntegerType, Primitive};
-use crate::arch::accelerate;
+use crate::arch::{accelerate, bulky};
 use crate::{f16, for_each_type, soft};
 
 /// An element type as a value, for code that is generic over it.
@@ -107,13 +107,14 @@ for_each_type! {
 
         #[inline(always)]
         fn arithmetic<V: Primitive<Elem = Self>>(a: V, operator: Arithmetic, b: V) -> V {
-            zip(a, b, #[inline(always)] |a, b| match operator {
-                Arithmetic::Add => a.wrapping_add(b),
-                Arithmetic::Sub => a.wrapping_sub(b),
-                Arithmetic::Mul => a.wrapping_mul(b),
-                Arithmetic::Div if b == 0 => 0,
-                Arithmetic::Div => a.wrapping_div(b),
-            })
+            match operator {
+                Arithmetic::Add => zip(a, b, Self::wrapping_add),
+                Arithmetic::Sub => zip(a, b, Self::wrapping_sub),
+                Arithmetic::Mul => {
+                    accelerate!(integer_product(a, b) else { zip(a, b, Self::wrapping_mul) })
+                }
+                Arithmetic::Div => zip(a, b, |a, b| if b == 0 { 0 } else { a.wrapping_div(b) }),
+            }
         }
     }
 
@@ -198,9 +199,8 @@ impl LaneRules for f16 {
     fn arithmetic<V: Primitive<Elem = Self>>(a: V, operator: Arithmetic, b: V) -> V {
         use soft::half::{from_float, to_float};
         accelerate!(half_arithmetic(a, operator, b) else {
-            zip(a, b, #[inline(always)] |a, b| {
-                from_float(f32::arithmetic(to_float(a), operator, to_float(b)))
-            })
+            let lane = move |a, b| from_float(f32::arithmetic(to_float(a), operator, to_float(b)));
+            bulky(move || zip(a, b, lane))
         })
     }
 }

@@ -3,6 +3,7 @@
 pub mod avx2;
 mod detect;
 mod registers;
+pub mod sse2;
 
 pub use self::detect::{FLOOR, best, current, settle};
 pub use self::registers::in_registers;
@@ -11,6 +12,19 @@ pub use self::registers::in_registers;
 macro_rules! each_backend {
     ($backend:ident => $action:block) => {
         if let Some($backend) = $crate::arch::target::avx2::Avx2::get() $action
+        let $backend = $crate::arch::target::sse2::Sse2;
+        $action
     };
 }
 pub(crate) use each_backend;
+
+/// Runs the block with the runner of the instruction set in use, unless that is the portable one.
+macro_rules! each_runner {
+    ($run:ident => $action:block) => {
+        if $crate::Isa::current() == $crate::Isa::Avx2 {
+            use $crate::arch::target::avx2::run as $run;
+            $action
+        }
+    };
+}
+pub(crate) use each_runner;

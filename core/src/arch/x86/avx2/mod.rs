@@ -29,16 +29,6 @@ runner! {
 
 impl Backend for Avx2 {
     #[inline(always)]
-    fn run<A, B, C, D, E, F, G, H, R>(
-        self,
-        (a, b, c, d, e, f, g, h): (A, B, C, D, E, F, G, H),
-        body: impl FnOnce(A, B, C, D, E, F, G, H) -> R,
-    ) -> R {
-        // SAFETY: `self` proves the features, and no instruction set ranks above this one.
-        unsafe { run(a, b, c, d, e, f, g, h, body) }
-    }
-
-    #[inline(always)]
     fn fma<V: Primitive>(self, a: V, b: V, c: V) -> Option<V> {
         // SAFETY: `self` proves the features.
         unsafe {

@@ -1,0 +1,63 @@
+//! Inputs that are the same on every run and fit the first-level cache together.
+
+use std::marker::PhantomData;
+use std::ops::{Deref, DerefMut};
+
+use bytemuck::{Pod, cast_slice, cast_slice_mut};
+use gentype::prelude::*;
+
+/// The size of each input.
+const BYTES: usize = 4096;
+
+/// A slice that starts on a cache line, whatever its element.
+pub struct Buffer<V> {
+    lines: Vec<ULong16>,
+    length: usize,
+    element: PhantomData<V>,
+}
+
+impl<V: Pod> Buffer<V> {
+    pub fn zeroed(length: usize) -> Self {
+        let lines = (length * size_of::<V>()).div_ceil(size_of::<ULong16>());
+        Self { lines: vec![ULong16::ZERO; lines], length, element: PhantomData }
+    }
+}
+
+impl<V: Pod> Deref for Buffer<V> {
+    type Target = [V];
+
+    fn deref(&self) -> &[V] {
+        &cast_slice(&self.lines)[..self.length]
+    }
+}
+
+impl<V: Pod> DerefMut for Buffer<V> {
+    fn deref_mut(&mut self) -> &mut [V] {
+        &mut cast_slice_mut(&mut self.lines)[..self.length]
+    }
+}
+
+/// Three inputs whose lanes are spread evenly between `low` and `high`.
+pub fn inputs<V: Primitive + Pod>(low: f64, high: f64) -> [Buffer<V>; 3] {
+    let mut state = 1u64;
+    let mut next = || {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        low + (high - low) * (state >> 11) as f64 / (1u64 << 53) as f64
+    };
+    [(); 3].map(|()| {
+        let mut buffer = Buffer::zeroed(BYTES / size_of::<V>());
+        buffer.fill_with(|| V::from_fn(|_| V::Elem::literal(next())));
+        buffer
+    })
+}
+
+/// Fills `$out` with an expression of the inputs' elements. Both sides of a row use this loop.
+macro_rules! fill {
+    ($out:ident, |$a:ident, $b:ident, $c:ident| $value:expr) => {
+        for (((out, &$a), &$b), &$c) in $out.iter_mut().zip($a).zip($b).zip($c) {
+            let _ = ($a, $b, $c);
+            *out = $value;
+        }
+    };
+}
+pub(crate) use fill;

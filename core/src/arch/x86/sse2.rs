@@ -1,0 +1,30 @@
+//! SSE2, which every x86-64 processor has. It is what [`Isa::Portable`](crate::Isa) runs on.
+
+use core::arch::x86_64::*;
+
+use super::registers::{assemble, piece};
+use crate::Primitive;
+use crate::arch::Backend;
+
+#[derive(Clone, Copy)]
+pub struct Sse2;
+
+impl Backend for Sse2 {
+    /// x86 multiplies no bytes. Even and odd ones go through 16-bit lanes in place, which spares
+    /// the shuffles that LLVM would widen them with.
+    #[inline(always)]
+    fn integer_product<V: Primitive>(self, a: V, b: V) -> Option<V> {
+        if const { V::LANE_BITS != 8 || V::LANES < 8 } {
+            return None;
+        }
+        let (a, b) = (piece(&a, 0), piece(&b, 0));
+        // SAFETY: this module is compiled only for targets with SSE2.
+        let product = unsafe {
+            let low_bytes = _mm_set1_epi16(0xFF);
+            let even = _mm_and_si128(low_bytes, _mm_mullo_epi16(a, b));
+            let odd = _mm_mullo_epi16(_mm_srli_epi16::<8>(a), _mm_andnot_si128(low_bytes, b));
+            _mm_or_si128(even, odd)
+        };
+        Some(assemble(|_| product))
+    }
+}
