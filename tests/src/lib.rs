@@ -1,1 +1,16 @@
-//! References and helpers for the conformance suites. None of it shares code with the library.
+//! References and helpers for the conformance suites.
+//!
+//! Values travel as raw bits in a `u64`, so that only a thin shim is compiled for each type.
+//! The references share no code with the library.
+
+pub mod check;
+pub mod format;
+pub mod inputs;
+pub mod reference;
+
+/// Compiles and runs the Rust blocks of the manual.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../README.md")]
+    struct Readme;
+}

@@ -1,0 +1,60 @@
+//! Choosing and capping the instruction set.
+
+use std::process::{Command, Output};
+
+use gentype::Isa;
+
+/// Runs one ignored test of this file in a process where nothing has been chosen yet.
+fn alone(test: &str, variable: &str) -> Output {
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    command.args(["--ignored", "--exact", &format!("isa::{test}")]).env("GENTYPE_ISA", variable);
+    let output = command.output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stdout).contains("1 passed"), "{output:?}");
+    output
+}
+
+#[test]
+#[ignore = "run by `a_cap_holds_only_before_the_first_use`"]
+fn cap_first() {
+    let lowest = Isa::available().next().unwrap();
+    Isa::cap(lowest).unwrap();
+    assert_eq!(std::thread::spawn(Isa::current).join().unwrap(), lowest);
+    assert_eq!(Isa::cap(Isa::Avx2), Ok(()));
+    assert_eq!(Isa::current(), lowest);
+}
+
+#[test]
+#[ignore = "run by `a_cap_holds_only_before_the_first_use`"]
+fn cap_late() {
+    let best = std::thread::spawn(Isa::current).join().unwrap();
+    assert_eq!(Some(best), Isa::available().next_back());
+    let refusal = Isa::cap(Isa::Portable).err();
+    assert_eq!(refusal.map(|error| error.in_use), (best != Isa::Portable).then_some(best));
+    assert_eq!(Isa::current(), best);
+}
+
+#[test]
+fn a_cap_holds_only_before_the_first_use() {
+    alone("cap_first", "");
+    alone("cap_late", "");
+}
+
+#[test]
+fn an_unknown_name_in_the_environment_is_reported_and_ignored() {
+    let warning = String::from_utf8(alone("cap_late", "sse9").stderr).unwrap();
+    assert!(warning.starts_with("gentype: ignoring GENTYPE_ISA=sse9: unknown instruction set"));
+}
+
+#[test]
+fn names_round_trip() {
+    assert!(Isa::available().all(|isa| isa.to_string().to_uppercase().parse() == Ok(isa)));
+}
+
+#[test]
+#[cfg(target_arch = "x86_64")]
+fn detection_agrees_with_the_standard_library() {
+    use std::arch::is_x86_feature_detected as has;
+    let simd = has!("avx2") && has!("fma") && has!("f16c");
+    let bits = has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt");
+    assert_eq!(Isa::available().any(|isa| isa == Isa::Avx2), simd && bits);
+}
