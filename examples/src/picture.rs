@@ -1,0 +1,93 @@
+//! Reading, drawing and writing pictures.
+
+use std::io::Cursor;
+use std::path::Path;
+
+use image::codecs::png::PngEncoder;
+use image::{
+    ColorType, DynamicImage, ImageBuffer, ImageDecoder, ImageEncoder, ImageReader, ImageResult,
+};
+
+/// A picture as 16-bit samples, with what is needed to write it back in its own form.
+pub struct Picture {
+    /// Pixels across.
+    pub width: u32,
+    /// Pixels down.
+    pub height: u32,
+    /// The channels and depth of the file.
+    pub color: ColorType,
+    /// Row by row, with the channels of each pixel together.
+    pub samples: Vec<u16>,
+    profile: Option<Vec<u8>>,
+}
+
+impl Picture {
+    /// Reads a PNG or a JPEG, whatever its name, and turns it upright.
+    pub fn read(path: &Path) -> Result<Self, String> {
+        let decode = || -> ImageResult<Self> {
+            let mut decoder = ImageReader::open(path)?.with_guessed_format()?.into_decoder()?;
+            let (orientation, profile) = (decoder.orientation()?, decoder.icc_profile()?);
+            // A header may claim any size, so refuse a huge one before allocating for it.
+            image::Limits::default().reserve(decoder.total_bytes())?;
+            let mut image = DynamicImage::from_decoder(decoder)?;
+            image.apply_orientation(orientation);
+            Ok(Self { profile, ..Self::from(image) })
+        };
+        decode()
+            .map_err(|error| format!("cannot read {} as a PNG or JPEG: {error}", path.display()))
+    }
+
+    /// Draws three coloured lamps over a dark ramp.
+    pub fn draw() -> Self {
+        let lamp = |x: u32, y: u32, centre: f32| {
+            let distance = (x as f32 - centre).hypot(y as f32 - 360.0) / 110.0;
+            1.0 / (1.0 + distance * distance)
+        };
+        let pixel = |x: u32, y: u32| {
+            let ramp = 0.08 * y as f32 / 720.0;
+            image::Rgb(
+                [400.0, 640.0, 880.0]
+                    .map(|centre| ((lamp(x, y, centre) * 0.92 + ramp) * 65535.0) as u16),
+            )
+        };
+        DynamicImage::from(ImageBuffer::from_fn(1280, 720, pixel)).into()
+    }
+
+    /// Whether the sample at this index is opacity rather than light.
+    pub fn is_alpha(&self, index: usize) -> bool {
+        self.color.has_alpha() && (index + 1).is_multiple_of(self.color.channel_count().into())
+    }
+
+    /// Writes a PNG with the channels, depth and colour profile that the picture came with.
+    pub fn write_png(&self, path: &Path) -> Result<(), String> {
+        let bytes: Vec<u8> = if self.color.bytes_per_pixel() == self.color.channel_count() {
+            self.samples.iter().map(|&sample| ((u32::from(sample) + 128) / 257) as u8).collect()
+        } else {
+            self.samples.iter().flat_map(|sample| sample.to_ne_bytes()).collect()
+        };
+        let write = || -> ImageResult<()> {
+            // Encoded in memory first, so that a failure to encode leaves an existing file whole.
+            let mut file = Cursor::new(Vec::new());
+            let mut encoder = PngEncoder::new(&mut file);
+            if let Some(profile) = &self.profile {
+                encoder.set_icc_profile(profile.clone()).map_err(image::ImageError::Unsupported)?;
+            }
+            encoder.write_image(&bytes, self.width, self.height, self.color.into())?;
+            Ok(std::fs::write(path, file.into_inner())?)
+        };
+        write().map_err(|error| format!("cannot write {}: {error}", path.display()))
+    }
+}
+
+impl From<DynamicImage> for Picture {
+    fn from(image: DynamicImage) -> Self {
+        let (width, height, color) = (image.width(), image.height(), image.color());
+        let samples = match color.channel_count() {
+            1 => image.into_luma16().into_raw(),
+            2 => image.into_luma_alpha16().into_raw(),
+            3 => image.into_rgb16().into_raw(),
+            _ => image.into_rgba16().into_raw(),
+        };
+        Self { width, height, color, samples, profile: None }
+    }
+}

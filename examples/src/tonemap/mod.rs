@@ -1,0 +1,80 @@
+//! `tonemap [IN OUT]`: applies one curve in three precisions, and compares them.
+
+mod curve;
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use gentype::prelude::*;
+
+use self::curve::{Tone, plain, tone_all};
+use crate::picture::Picture;
+
+const USAGE: &str = "usage: tonemap [INPUT OUTPUT.png], where INPUT is a PNG or a JPEG";
+const WHITE: f64 = u16::MAX as f64;
+/// How many vectors are worked on at once. They stay in the cache, as in a real pipeline.
+const BLOCK: usize = 128;
+
+/// Runs the program, and writes its report to `out`.
+pub fn run(arguments: &[OsString], out: &mut impl Write) -> Result<(), String> {
+    let (mut picture, target) = match arguments {
+        [] => (Picture::draw(), Path::new("tonemap.png")),
+        [input, output] => (Picture::read(input.as_ref())?, output.as_ref()),
+        _ => return Err(USAGE.to_owned()),
+    };
+    if target.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("png")) {
+        return Err(format!("the output is a PNG, so {} should end in .png", target.display()));
+    }
+    let Picture { width, height, color, .. } = picture;
+    let mut report = format!("{width} x {height} {color:?}, instruction set: {}\n", Isa::current());
+    report += "type    samples per ns  largest error\n";
+    report += &apply::<Half16>(&picture.samples).row("half");
+    report += &apply::<Float16>(&picture.samples).row("float");
+    let finest = apply::<Double16>(&picture.samples);
+    report += &finest.row("double");
+
+    for (index, toned) in finest.samples.into_iter().enumerate() {
+        if !picture.is_alpha(index) {
+            picture.samples[index] = toned;
+        }
+    }
+    picture.write_png(target)?;
+    writeln!(out, "{report}wrote {}", target.display()).map_err(|error| error.to_string())
+}
+
+struct Outcome {
+    samples: Vec<u16>,
+    /// The time in the curve alone.
+    time: Duration,
+    /// As a fraction of white.
+    largest_error: f64,
+}
+
+impl Outcome {
+    fn row(&self, name: &str) -> String {
+        let speed = self.samples.len() as f64 / self.time.as_nanos().max(1) as f64;
+        format!("{name:<7} {speed:>14.2}  {:>13.1e}\n", self.largest_error)
+    }
+}
+
+fn apply<V: Tone + Primitive<Elem: Into<f64>>>(samples: &[u16]) -> Outcome {
+    let mut outcome = Outcome { samples: Vec::new(), time: Duration::ZERO, largest_error: 0.0 };
+    let [mut input, mut output] = [[V::ZERO; BLOCK]; 2];
+    for block in samples.chunks(V::LANES * BLOCK) {
+        for (lane, &sample) in input.iter_mut().flat_map(V::lanes_mut).zip(block) {
+            *lane = V::Elem::literal(f64::from(sample) / WHITE);
+        }
+        let vectors = block.len().div_ceil(V::LANES);
+        let start = Instant::now();
+        tone_all(&input[..vectors], &mut output);
+        outcome.time += start.elapsed();
+        for (&toned, &sample) in output.iter().flat_map(V::lanes).zip(block) {
+            let error = (toned.into() - plain(f64::from(sample) / WHITE)).abs();
+            outcome.largest_error = outcome.largest_error.max(error);
+            outcome.samples.push((toned.into() * WHITE).round() as u16);
+        }
+    }
+    outcome
+}
