@@ -20,6 +20,7 @@
 //! | import everything at once | [`prelude`] |
 //! | hold lanes | [`Vector`], and its names in [`types`] |
 //! | call an OpenCL function | [`builtins`] |
+//! | choose how a result is rounded | [`rounding`], and [`slice`](mod@slice) for whole slices |
 //! | write a function for many types | [`overload`], [`wrap`], [`for_each_type!`] |
 //! | write generic code | [`GenFloat`], [`GenInteger`], [`GenNumber`], [`Gentype`](trait@Gentype) |
 //! | use your own struct as a vector | [`Gentype`](derive@Gentype) |
@@ -42,9 +43,12 @@ extern crate self as gentype;
 #[path = "private/mod.rs"]
 pub mod __private;
 mod arch;
+mod bounds;
 pub mod builtins;
 mod macros;
 pub mod prelude;
+pub mod rounding;
+pub mod slice;
 mod soft;
 pub mod types;
 
@@ -52,7 +56,7 @@ pub use half::f16;
 
 pub use crate::arch::{CapError, Isa, ParseIsaError};
 #[doc(inline)]
-pub use crate::builtins::bounds::{GenFloat, GenInteger, GenNumber};
+pub use crate::bounds::{GenFloat, GenInteger, GenNumber};
 #[doc(inline)]
 pub use crate::macros::*;
 #[doc(inline)]

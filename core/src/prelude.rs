@@ -6,11 +6,14 @@ pub use crate as gentype;
 #[doc(no_inline)]
 pub use crate::builtins::{
     common::{clamp, max, min},
-    convert::named::*,
-    math::{fma, mad},
+    convert::{convert, convert_rounded, convert_sat, convert_sat_rounded, named::*},
+    load_store::*,
+    math::{ceil, copysign, fabs, floor, fma, mad, rint, sqrt, trunc},
     reinterpret::named::*,
     relational::{all, any, bitselect, select},
 };
+#[doc(no_inline)]
+pub use crate::rounding::named::functions::*;
 #[doc(no_inline)]
 pub use crate::types::aliases::*;
 #[doc(no_inline)]

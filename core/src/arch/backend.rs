@@ -1,7 +1,8 @@
 //! What an instruction set may do faster than the portable code.
 
 use crate::types::lane::Arithmetic;
-use crate::{Primitive, With, f16};
+use crate::types::mode::{Operation, Rounding};
+use crate::{Primitive, Scalar, With, f16};
 
 /// An instruction set. A value of the type is proof that it is in use.
 ///
@@ -15,7 +16,30 @@ pub trait Backend: Copy {
     }
 
     #[inline(always)]
-    fn fma<V: Primitive>(self, a: V, b: V, c: V) -> Option<V> {
+    fn fma<R: Rounding, V: Primitive>(self, a: V, b: V, c: V) -> Option<V> {
+        None
+    }
+
+    /// Takes floats or doubles, and rounds to nearest.
+    #[inline(always)]
+    fn sqrt<V: Primitive>(self, x: V) -> Option<V> {
+        None
+    }
+
+    /// Rounds floats or doubles to whole numbers.
+    #[inline(always)]
+    fn whole<R: Rounding, V: Primitive>(self, x: V) -> Option<V> {
+        None
+    }
+
+    /// There is an input for each operand, as long as `out`.
+    #[inline(always)]
+    fn rounded_slices<R: Rounding, T: Scalar>(
+        self,
+        operation: Operation,
+        inputs: &[&[T]],
+        out: &mut [T],
+    ) -> Option<()> {
         None
     }
 
@@ -35,7 +59,10 @@ pub trait Backend: Copy {
     }
 
     #[inline(always)]
-    fn float_to_half<V: Primitive<Elem = f32>>(self, floats: V) -> Option<With<V, f16>> {
+    fn float_to_half<R: Rounding, V: Primitive<Elem = f32>>(
+        self,
+        floats: V,
+    ) -> Option<With<V, f16>> {
         None
     }
 }

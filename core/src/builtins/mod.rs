@@ -3,9 +3,9 @@
 //! The [`prelude`](crate::prelude) has the functions. Beside each one here is the trait, named
 //! after it, that its types implement.
 
-pub(crate) mod bounds;
 pub mod common;
 pub mod convert;
+pub mod load_store;
 pub mod math;
 pub mod reinterpret;
 pub mod relational;

@@ -11,7 +11,7 @@
 //! ```
 
 use crate::Gentype;
-use crate::types::layout::{self, Storage};
+use crate::types::layout;
 
 /// A type with the size of `T`.
 #[diagnostic::on_unimplemented(
@@ -25,13 +25,10 @@ pub trait SameSize<T>: Gentype + sealed::Sealed<T> {}
 impl<V: Gentype + sealed::Sealed<T>, T> SameSize<T> for V {}
 
 mod sealed {
-    use super::{Gentype, Storage};
+    use crate::Gentype;
+    use crate::types::layout::{Is, Storage};
 
     pub trait Sealed<T> {}
-
-    pub trait Is<T> {}
-
-    impl<T> Is<T> for T {}
 
     impl<V: Gentype, T: Gentype> Sealed<T> for V where
         <V::Vector as Storage>::Size: Is<<T::Vector as Storage>::Size>

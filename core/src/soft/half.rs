@@ -1,6 +1,5 @@
 //! Halves: conversion and order. They agree with F16C in every bit, NaN payloads included.
 
-use super::odd;
 use crate::f16;
 
 const SIGN: u16 = 0x8000;
@@ -50,10 +49,4 @@ pub fn from_float(value: f32) -> f16 {
     let number = if magnitude < 65520.0 { finite } else { u32::from(INFINITY) };
     let payload = if value.is_nan() { u32::from(QUIET) | (bits >> EXTRA_BITS) & 0x3FF } else { 0 };
     f16::from_bits((number | payload) as u16 | (value.to_bits() >> 16) as u16 & SIGN)
-}
-
-/// Rounds once, to nearest, ties to even.
-#[inline(always)]
-pub fn from_double(value: f64) -> f16 {
-    from_float(odd::narrow(value))
 }

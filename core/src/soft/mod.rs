@@ -2,6 +2,10 @@
 //!
 //! They avoid branches where they can, so that LLVM can vectorise loops that call them.
 
+pub mod directed;
 pub mod fma;
 pub mod half;
+pub mod integral;
 pub mod odd;
+pub mod sqrt;
+mod wide;

@@ -3,13 +3,16 @@
 //! Such a result rounds to a type that is at least two bits narrower just as the exact value would,
 //! in any mode. It is how a wider type serves as a step without rounding twice.
 
+use crate::types::mode::Mode;
+
 crate::for_each_type! {
     types(f32, f64), widths(scalar);
 
-    /// `a + b`, rounded to odd. The sum must not overflow.
+    /// `a + b`, rounded to odd. The sum must not overflow. Terms that cancel give the zero that
+    /// `mode` calls for.
     #[inline(always)]
-    pub fn [<add_ $name>](a: Gen, b: Gen) -> Gen {
-        let sum = a + b;
+    pub fn [<add_ $name>](a: Gen, b: Gen, mode: Mode) -> Gen {
+        let sum = if mode == Mode::Downward { -(-a - b) } else { a + b };
         // Taking the larger operand back out is exact; the other test cannot be wrongly true.
         let too_low = (sum - a < b) | (sum - b < a);
         let too_high = (sum - a > b) | (sum - b > a);

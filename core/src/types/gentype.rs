@@ -3,8 +3,9 @@
 use core::fmt::Debug;
 use core::ops::{BitAnd, BitOr, BitXor, Not};
 
+use super::cast::cast;
 use super::compare::{self, Relation};
-use super::lane::{Lane, LaneRules};
+use super::lane::Lane;
 use super::layout::{self, Storage};
 use super::{IntegerScalar, Mask, Scalar, Shape, With, lanewise};
 
@@ -69,7 +70,7 @@ pub trait Gentype: Copy {
     #[inline(always)]
     #[must_use]
     fn literal(value: impl Into<f64>) -> Self {
-        Self::splat(Self::Elem::nearest_to(value.into()))
+        Self::splat(cast(value.into()))
     }
 
     /// Calls `lane` with each index in turn.

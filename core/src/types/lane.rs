@@ -2,6 +2,7 @@
 
 use core::ops::{BitAnd, BitOr, BitXor, Not};
 
+use super::cast::Cast;
 use super::compare::Relation;
 use super::lanewise::zip;
 use super::layout::{Marker, Size};
@@ -25,6 +26,16 @@ pub enum Kind {
     Double,
 }
 
+impl Kind {
+    pub const fn is(self, other: Self) -> bool {
+        self as u8 == other as u8
+    }
+
+    pub const fn is_float(self) -> bool {
+        matches!(self, Self::Half | Self::Float | Self::Double)
+    }
+}
+
 /// An operator that every type has.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Arithmetic {
@@ -35,7 +46,7 @@ pub enum Arithmetic {
 }
 
 /// Seals `Scalar`, and holds what the library needs to know of one.
-pub trait Lane: LaneRules {
+pub trait Lane: LaneRules + Cast {
     const KIND: Kind;
     type Int: IntegerScalar<Int = Self::Int, Bits = Self::Bits> + IntegerType;
     type Bits: IntegerScalar<Int = Self::Int, Bits = Self::Bits> + IntegerType;
@@ -47,8 +58,6 @@ pub trait Lane: LaneRules {
 
 pub trait LaneRules: Copy {
     const UNIT: Self;
-
-    fn nearest_to(value: f64) -> Self;
 
     fn negated(lane: Self) -> Self;
 
@@ -89,11 +98,6 @@ for_each_type! {
 
     impl LaneRules for Gen {
         const UNIT: Self = 1;
-
-        #[inline(always)]
-        fn nearest_to(value: f64) -> Self {
-            value as Self
-        }
 
         #[inline(always)]
         fn negated(lane: Self) -> Self {
@@ -148,11 +152,6 @@ for_each_type! {
         const UNIT: Self = 1.0;
 
         #[inline(always)]
-        fn nearest_to(value: f64) -> Self {
-            value as Self
-        }
-
-        #[inline(always)]
         fn negated(lane: Self) -> Self {
             -lane
         }
@@ -176,11 +175,6 @@ for_each_type! {
 
 impl LaneRules for f16 {
     const UNIT: Self = Self::ONE;
-
-    #[inline(always)]
-    fn nearest_to(value: f64) -> Self {
-        soft::half::from_double(value)
-    }
 
     #[inline(always)]
     fn negated(lane: Self) -> Self {

@@ -54,6 +54,11 @@ size_markers!(
 /// The marker type for `N` bytes.
 pub type Size<const N: usize> = <Bytes<N> as KnownSize>::Marker;
 
+/// Equality of types as a bound. Unlike a failed projection, it can carry a message.
+pub trait Is<T> {}
+
+impl<T> Is<T> for T {}
+
 /// The number of lanes, counting the padding lane of a three-lane vector.
 pub const fn slot_count<V: Primitive>() -> usize {
     size_of::<V>() / size_of::<V::Elem>()

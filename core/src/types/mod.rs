@@ -1,6 +1,7 @@
 //! The 66 types: 11 scalars, and a [`Vector`] of each at widths 2, 3, 4, 8 and 16.
 
 pub(crate) mod aliases;
+pub(crate) mod cast;
 mod collections;
 mod compare;
 mod gentype;
@@ -8,6 +9,7 @@ mod join;
 pub(crate) mod lane;
 pub(crate) mod lanewise;
 pub(crate) mod layout;
+pub(crate) mod mode;
 mod operators;
 mod scalar;
 mod shape;

@@ -5,11 +5,31 @@ use core::arch::x86_64::*;
 use super::registers::{assemble, piece};
 use crate::Primitive;
 use crate::arch::Backend;
+use crate::types::cast::cast;
+use crate::types::lanewise::map;
 
 #[derive(Clone, Copy)]
 pub struct Sse2;
 
 impl Backend for Sse2 {
+    /// LLVM joins the lanes into the widest instruction that the caller has.
+    #[inline(always)]
+    fn sqrt<V: Primitive>(self, x: V) -> Option<V> {
+        // SAFETY: this module is compiled only for targets with SSE2.
+        Some(map(
+            x,
+            #[inline(always)]
+            |lane| unsafe {
+                if const { V::LANE_BITS == 32 } {
+                    cast(_mm_cvtss_f32(_mm_sqrt_ss(_mm_set_ss(cast(lane)))))
+                } else {
+                    let register = _mm_set_sd(cast(lane));
+                    cast(_mm_cvtsd_f64(_mm_sqrt_sd(register, register)))
+                }
+            },
+        ))
+    }
+
     /// x86 multiplies no bytes. Even and odd ones go through 16-bit lanes in place, which spares
     /// the shuffles that LLVM would widen them with.
     #[inline(always)]

@@ -2,8 +2,10 @@
 
 use core::arch::x86_64::*;
 
+use super::{in_mode, mxcsr};
 use crate::Primitive;
 use crate::arch::target::registers::{assemble, piece};
+use crate::types::mode::{Mode, Rounding};
 
 /// Applies the scalar, 128-bit or 256-bit form of an instruction, whichever fits. LLVM can
 /// vectorise a loop of the scalar form.
@@ -21,12 +23,47 @@ macro_rules! by_size {
 
 #[inline]
 #[target_feature(enable = "avx2,fma")]
-pub fn fma_float<V: Primitive>(a: V, b: V, c: V) -> V {
-    by_size!(_mm_fmadd_ss, _mm_fmadd_ps, _mm256_fmadd_ps; a, b, c)
+pub fn fma<V: Primitive>(a: V, b: V, c: V) -> V {
+    if const { V::LANE_BITS == 32 } {
+        by_size!(_mm_fmadd_ss, _mm_fmadd_ps, _mm256_fmadd_ps; a, b, c)
+    } else {
+        by_size!(_mm_fmadd_sd, _mm_fmadd_pd, _mm256_fmadd_pd; a, b, c)
+    }
 }
 
 #[inline]
 #[target_feature(enable = "avx2,fma")]
-pub fn fma_double<V: Primitive>(a: V, b: V, c: V) -> V {
-    by_size!(_mm_fmadd_sd, _mm_fmadd_pd, _mm256_fmadd_pd; a, b, c)
+pub fn directed_fma<R: Rounding, V: Primitive>(a: V, b: V, c: V) -> V {
+    if const { V::LANE_BITS == 32 } {
+        assemble(|at| mxcsr::fma_floats::<R>(piece(&a, at), piece(&b, at), piece(&c, at)))
+    } else {
+        assemble(|at| mxcsr::fma_doubles::<R>(piece(&a, at), piece(&b, at), piece(&c, at)))
+    }
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+pub fn whole<R: Rounding, V: Primitive>(x: V) -> V {
+    // The standard library's rounding is the same instruction here, in a form that LLVM can
+    // vectorise a loop of.
+    #[cfg(feature = "std")]
+    if const { V::LANES == 1 } {
+        use crate::types::cast::cast;
+        macro_rules! round {
+            ($float:ty) => {
+                V::splat(cast(match R::MODE {
+                    Mode::NearestEven => <$float>::round_ties_even,
+                    Mode::TowardZero => <$float>::trunc,
+                    Mode::Upward => <$float>::ceil,
+                    Mode::Downward => <$float>::floor,
+                }(cast(x.lane(0)))))
+            };
+        }
+        return if const { V::LANE_BITS == 32 } { round!(f32) } else { round!(f64) };
+    }
+    if const { V::LANE_BITS == 32 } {
+        assemble(|at| in_mode!(R::MODE, _mm256_round_ps(piece(&x, at)) | _MM_FROUND_NO_EXC))
+    } else {
+        assemble(|at| in_mode!(R::MODE, _mm256_round_pd(piece(&x, at)) | _MM_FROUND_NO_EXC))
+    }
 }

@@ -2,9 +2,11 @@
 
 use core::arch::x86_64::*;
 
+use super::in_mode;
 use crate::Primitive;
 use crate::arch::target::registers::{assemble, piece};
 use crate::types::lane::Arithmetic;
+use crate::types::mode::{Mode, Rounding};
 
 #[inline]
 #[target_feature(enable = "avx2,f16c")]
@@ -26,8 +28,8 @@ pub fn to_float<H: Primitive, F: Primitive>(halves: H) -> F {
 
 #[inline]
 #[target_feature(enable = "avx2,f16c")]
-pub fn from_float<F: Primitive, H: Primitive>(floats: F) -> H {
-    assemble(|index| narrow(piece(&floats, index)))
+pub fn from_float<R: Rounding, F: Primitive, H: Primitive>(floats: F) -> H {
+    assemble(|index| in_mode!(R::MODE, _mm256_cvtps_ph(piece(&floats, index))))
 }
 
 #[inline]

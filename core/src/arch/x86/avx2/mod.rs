@@ -5,11 +5,13 @@
 
 mod float;
 mod half;
+mod mxcsr;
 
 use crate::arch::Backend;
 use crate::arch::dispatch::runner;
 use crate::types::lane::{Arithmetic, Kind, Lane};
-use crate::{Isa, Primitive, With, f16};
+use crate::types::mode::{Mode, Operation, Rounding};
+use crate::{Isa, Primitive, Scalar, With, f16};
 
 /// Proof that the processor has the features of [`Isa::Avx2`].
 #[derive(Clone, Copy)]
@@ -29,16 +31,43 @@ runner! {
 
 impl Backend for Avx2 {
     #[inline(always)]
-    fn fma<V: Primitive>(self, a: V, b: V, c: V) -> Option<V> {
+    fn fma<R: Rounding, V: Primitive>(self, a: V, b: V, c: V) -> Option<V> {
         // SAFETY: `self` proves the features.
         unsafe {
-            match V::Elem::KIND {
-                Kind::Half => Some(half::fma(a, b, c)),
-                Kind::Float => Some(float::fma_float(a, b, c)),
-                Kind::Double => Some(float::fma_double(a, b, c)),
-                _ => None,
+            if const { matches!(R::MODE, Mode::NearestEven) } {
+                Some(if const { V::Elem::KIND.is(Kind::Half) } {
+                    half::fma(a, b, c)
+                } else {
+                    float::fma(a, b, c)
+                })
+            } else if const { size_of::<V>() > 4 && !V::Elem::KIND.is(Kind::Half) } {
+                Some(float::directed_fma::<R, V>(a, b, c))
+            } else {
+                // For one float the portable code is as fast, and loops of it can be vectorised.
+                None
             }
         }
+    }
+
+    #[inline(always)]
+    fn whole<R: Rounding, V: Primitive>(self, x: V) -> Option<V> {
+        // SAFETY: `self` proves the features.
+        Some(unsafe { float::whole::<R, V>(x) })
+    }
+
+    #[inline(always)]
+    fn rounded_slices<R: Rounding, T: Scalar>(
+        self,
+        operation: Operation,
+        inputs: &[&[T]],
+        out: &mut [T],
+    ) -> Option<()> {
+        if const { matches!(T::KIND, Kind::Float | Kind::Double) } {
+            // SAFETY: `self` proves the features, and the type is one of the two.
+            unsafe { mxcsr::slices::<R, T>(operation, inputs, out) };
+            return Some(());
+        }
+        None
     }
 
     #[inline(always)]
@@ -59,8 +88,24 @@ impl Backend for Avx2 {
     }
 
     #[inline(always)]
-    fn float_to_half<V: Primitive<Elem = f32>>(self, floats: V) -> Option<With<V, f16>> {
+    fn float_to_half<R: Rounding, V: Primitive<Elem = f32>>(
+        self,
+        floats: V,
+    ) -> Option<With<V, f16>> {
         // SAFETY: `self` proves the features.
-        Some(unsafe { half::from_float(floats) })
+        Some(unsafe { half::from_float::<R, _, _>(floats) })
     }
 }
+
+/// Calls an intrinsic whose const argument is a rounding mode.
+macro_rules! in_mode {
+    ($mode:expr, $intrinsic:ident($operand:expr) $(| $flags:ident)?) => {
+        match $mode {
+            Mode::NearestEven => $intrinsic::<{ _MM_FROUND_TO_NEAREST_INT $(| $flags)? }>($operand),
+            Mode::TowardZero => $intrinsic::<{ _MM_FROUND_TO_ZERO $(| $flags)? }>($operand),
+            Mode::Upward => $intrinsic::<{ _MM_FROUND_TO_POS_INF $(| $flags)? }>($operand),
+            Mode::Downward => $intrinsic::<{ _MM_FROUND_TO_NEG_INF $(| $flags)? }>($operand),
+        }
+    };
+}
+use in_mode;

@@ -5,9 +5,11 @@ use core::ops::{
     Mul, MulAssign, Neg, Not, Rem, RemAssign, Shl, ShlAssign, Shr, ShrAssign, Sub, SubAssign,
 };
 
-use super::common::{Clamp, Max, Min};
-use super::math::{Fma, Mad};
-use super::relational::{All, Any, Bitselect, Select};
+use crate::builtins::common::{Clamp, Max, Min};
+use crate::builtins::math::*;
+use crate::builtins::relational::{All, Any, Bitselect, Select};
+use crate::rounding::named::EveryRounding;
+use crate::rounding::{AddRounded, DivRounded, FmaRounded, MulRounded, SqrtRounded, SubRounded};
 use crate::{Arg, FloatScalar, Gentype, IntegerScalar};
 
 /// A trait that is nothing but its supertraits.
@@ -34,7 +36,9 @@ bound! {
 
 bound! {
     /// What scalars and vectors of floats can do.
-    FloatBuiltins: NumberBuiltins + Gentype<Elem: FloatScalar> + Neg<Output = Self> + Fma + Mad
+    FloatBuiltins: NumberBuiltins + Gentype<Elem: FloatScalar> + Neg<Output = Self>
+        + Ceil + Copysign + Fabs + Floor + Fma + Mad + Rint + Sqrt + Trunc
+        + AddRounded + SubRounded + MulRounded + DivRounded + SqrtRounded + FmaRounded + EveryRounding
 }
 
 bound! {

@@ -1,24 +1,23 @@
-//! Math functions.
-//!
-//! ```
-//! use gentype::prelude::*;
-//!
-//! // The product is not rounded, so its last digits survive the subtraction.
-//! let x = 1.0 + f32::EPSILON;
-//! assert_eq!(fma(x, x, -(x * x)), f32::EPSILON * f32::EPSILON);
-//! ```
+//! A product and a sum in one step.
 
 use crate::arch::{accelerate, bulky};
-use crate::{overload, soft, wrap};
+use crate::soft::fma::{double, float, half};
+use crate::types::mode::{Rounding, Rte};
+use crate::{overload, wrap};
 
-#[wrap(f16 = soft::fma::half, f32 = soft::fma::float, f64 = soft::fma::double)]
-fn portable_fma(a: Gen, b: Gen, c: Gen) -> Gen;
+#[wrap(f16 = half::<R>, f32 = float::<R>, f64 = double::<R>)]
+fn portable_fma<R: Rounding>(a: Gen, b: Gen, c: Gen) -> Gen;
+
+#[overload(types(floats), any_width)]
+pub(crate) fn fma_in_mode<R: Rounding>(a: Gen, b: Gen, c: Gen, _: R) -> Gen {
+    accelerate!(fma::<R>(a, b, c) else { bulky(move || portable_fma::<Gen, R>(a, b, c)) })
+}
 
 /// `a * b + c`, rounded once, whether or not the processor has an instruction for it.
 #[must_use]
 #[overload(types(floats), any_width)]
 pub fn fma(a: Gen, b: Gen, c: Gen) -> Gen {
-    accelerate!(fma(a, b, c) else { bulky(move || portable_fma(a, b, c)) })
+    fma_in_mode(a, b, c, Rte)
 }
 
 /// `a * b + c`, as fast as it can be done.
@@ -31,6 +30,6 @@ pub fn fma(a: Gen, b: Gen, c: Gen) -> Gen {
 pub fn mad(a: Gen, b: Gen, c: Gen) -> Gen {
     match Gen {
         f16 => a * b + c,
-        _ => accelerate!(fma(a, b, c) else { a * b + c }),
+        _ => accelerate!(fma::<Rte>(a, b, c) else { a * b + c }),
     }
 }

@@ -1,0 +1,161 @@
+//! Rounding by the mode in the control register, MXCSR.
+//!
+//! Rust code must never run under a changed mode, so each block of assembly here sets the mode,
+//! does all its arithmetic, and puts the register back.
+
+use core::arch::asm;
+use core::arch::x86_64::{__m256, __m256d};
+
+use crate::Scalar;
+use crate::types::mode::{Mode, Operation, Rounding};
+
+/// All exceptions masked, no flushing, round to nearest: the state that Rust requires.
+const DEFAULT: u32 = 0x1F80;
+
+const fn control(mode: Mode) -> u32 {
+    let field = match mode {
+        Mode::NearestEven => 0,
+        Mode::Downward => 1,
+        Mode::Upward => 2,
+        Mode::TowardZero => 3,
+    };
+    DEFAULT | field << 13
+}
+
+macro_rules! fma {
+    ($($name:ident: $register:ty, $instruction:literal;)*) => {$(
+        /// Loading the default is several times faster than saving and restoring the register.
+        #[inline]
+        #[target_feature(enable = "avx2,fma")]
+        pub fn $name<R: Rounding>(a: $register, b: $register, mut c: $register) -> $register {
+            let controls: &'static [u32; 2] = const { &[control(R::MODE), DEFAULT] };
+            // SAFETY: this reads only `controls`, and ends with the control bits that Rust requires,
+            // which they therefore had at the start. Without `preserves_flags` it may change the
+            // exception flags.
+            unsafe {
+                asm!(
+                    "vldmxcsr [{controls}]",
+                    concat!($instruction, " {c}, {a}, {b}"),
+                    "vldmxcsr [{controls} + 4]",
+                    controls = in(reg) controls,
+                    a = in(ymm_reg) a,
+                    b = in(ymm_reg) b,
+                    c = inout(ymm_reg) c,
+                    options(pure, readonly, nostack),
+                );
+            }
+            c
+        }
+    )*};
+}
+
+fma! {
+    fma_floats: __m256, "vfmadd231ps";
+    fma_doubles: __m256d, "vfmadd231pd";
+}
+
+/// The instructions for one register's worth, `$at` bytes past the offset `i`. `$kind` is `ps`,
+/// `pd`, `ss` or `sd`.
+#[rustfmt::skip]
+macro_rules! step {
+    ($operation:ident, $mov:literal, $kind:literal, $r:tt, $at:literal) => {
+        concat!(
+            step!(@compute $operation, $mov, $kind, $r, $at),
+            $mov, " [{out} + {i} + ", $at, "], ", $r, "0\n",
+        )
+    };
+    (@compute sqrt, $mov:literal, $kind:literal, "xmm", $at:literal) => {
+        concat!($mov, " xmm0, [{a} + {i}]\n vsqrt", $kind, " xmm0, xmm0, xmm0\n")
+    };
+    (@compute sqrt, $mov:literal, $kind:literal, $r:tt, $at:literal) => {
+        concat!("vsqrt", $kind, " ", $r, "0, [{a} + {i} + ", $at, "]\n")
+    };
+    (@compute fma, $mov:literal, $kind:literal, $r:tt, $at:literal) => {
+        concat!(
+            $mov, " ", $r, "0, [{a} + {i} + ", $at, "]\n",
+            $mov, " ", $r, "1, [{b} + {i} + ", $at, "]\n",
+            "vfmadd213", $kind, " ", $r, "0, ", $r, "1, [{c} + {i} + ", $at, "]\n",
+        )
+    };
+    (@compute $operation:ident, $mov:literal, $kind:literal, $r:tt, $at:literal) => {
+        concat!(
+            $mov, " ", $r, "0, [{a} + {i} + ", $at, "]\n",
+            "v", stringify!($operation), $kind, " ", $r, "0, ", $r, "0, [{b} + {i} + ", $at, "]\n",
+        )
+    };
+}
+
+/// A loop that takes `$size` bytes at a time while that many are left.
+#[rustfmt::skip]
+macro_rules! repeat {
+    ($size:literal, $($step:expr),*) => {
+        concat!(
+            "cmp {i}, -", $size, "\n jg 3f\n .p2align 5\n 2:\n",
+            $($step,)*
+            "add {i}, ", $size, "\n cmp {i}, -", $size, "\n jle 2b\n 3:\n",
+        )
+    };
+}
+
+/// Applies an operation to slices of floats or doubles, and restores MXCSR exactly.
+///
+/// # Safety
+///
+/// `T` must be `f32` or `f64`, and the processor must have AVX and FMA.
+#[inline]
+#[target_feature(enable = "avx2,fma")]
+pub unsafe fn slices<R: Rounding, T: Scalar>(operation: Operation, inputs: &[&[T]], out: &mut [T]) {
+    // An operation with fewer inputs ignores the repeats.
+    let [a, b, c] =
+        [0, 1, 2].map(|index| inputs[index % inputs.len()][..out.len()].as_ptr_range().end);
+    let (bytes, out) = (size_of_val(out), out.as_mut_ptr_range().end);
+    let mut controls = [control(R::MODE), 0];
+    macro_rules! run {
+        ($operation:ident, $packed:literal, $single:literal, $mov:literal, $size:literal) => {
+            // SAFETY: the pointers are the ends of slices of `bytes` bytes, and `i` runs from
+            // `-bytes` to zero without passing it, so every access is in bounds; only `out` and
+            // `controls` are written. MXCSR ends as it began.
+            unsafe {
+                asm!(
+                    "vstmxcsr [{controls} + 4]",
+                    "vldmxcsr [{controls}]",
+                    repeat!(
+                        128,
+                        step!($operation, "vmovups", $packed, "ymm", 0),
+                        step!($operation, "vmovups", $packed, "ymm", 32),
+                        step!($operation, "vmovups", $packed, "ymm", 64),
+                        step!($operation, "vmovups", $packed, "ymm", 96)
+                    ),
+                    repeat!(32, step!($operation, "vmovups", $packed, "ymm", 0)),
+                    repeat!($size, step!($operation, $mov, $single, "xmm", 0)),
+                    "vldmxcsr [{controls} + 4]",
+                    "/* {b} {c} */",
+                    controls = in(reg) &raw mut controls,
+                    i = inout(reg) bytes.wrapping_neg() => _,
+                    a = in(reg) a,
+                    b = in(reg) b,
+                    c = in(reg) c,
+                    out = in(reg) out,
+                    out("ymm0") _,
+                    out("ymm1") _,
+                    options(nostack),
+                )
+            }
+        };
+        ($operation:ident) => {
+            if const { size_of::<T>() == 4 } {
+                run!($operation, "ps", "ss", "vmovss", 4)
+            } else {
+                run!($operation, "pd", "sd", "vmovsd", 8)
+            }
+        };
+    }
+    match operation {
+        Operation::Add => run!(add),
+        Operation::Sub => run!(sub),
+        Operation::Mul => run!(mul),
+        Operation::Div => run!(div),
+        Operation::Sqrt => run!(sqrt),
+        Operation::Fma => run!(fma),
+    }
+}

@@ -1,0 +1,104 @@
+//! The one conversion behind all the names. Its branches are on constants, so only one is compiled.
+
+use crate::arch::{accelerate, bulky};
+use crate::soft::{directed, half, integral, odd};
+use crate::types::cast::cast;
+use crate::types::lane::{Kind, Lane};
+use crate::types::lanewise::map;
+use crate::types::layout::reinterpret;
+use crate::types::mode::{Mode, Rounding};
+use crate::{Primitive, Scalar, With, f16};
+
+/// `S` and `T` have the same width.
+#[inline(always)]
+pub fn conversion<S: Primitive, T: Primitive, R: Rounding, const SATURATE: bool>(x: S, _: R) -> T {
+    if const { S::Elem::KIND.is(T::Elem::KIND) } {
+        reinterpret(x)
+    } else if const { S::Elem::KIND.is(Kind::Half) } {
+        from_wider::<With<S, f32>, T, R, SATURATE>(half_to_float(reinterpret::<S, With<S, f16>>(x)))
+    } else {
+        from_wider::<S, T, R, SATURATE>(x)
+    }
+}
+
+/// Converts from anything but halves.
+#[inline(always)]
+fn from_wider<S: Primitive, T: Primitive, R: Rounding, const SATURATE: bool>(x: S) -> T {
+    if const { T::Elem::KIND.is(Kind::Half) } {
+        reinterpret(float_to_half::<R, With<S, f32>>(map(x, float_on_the_way_to_half)))
+    } else if const { T::Elem::KIND.is_float() } {
+        map(x, to_wide_float::<S::Elem, T::Elem, R>)
+    } else if const { S::Elem::KIND.is_float() && !matches!(R::MODE, Mode::TowardZero) } {
+        map(whole::<R, S>(x), cast)
+    } else if const { !S::Elem::KIND.is_float() && SATURATE } {
+        map(x, saturate)
+    } else {
+        map(x, cast)
+    }
+}
+
+#[inline(always)]
+fn half_to_float<V: Primitive<Elem = f16>>(x: V) -> With<V, f32> {
+    accelerate!(half_to_float(x) else { bulky(move || map(x, half::to_float)) })
+}
+
+#[inline(always)]
+fn float_to_half<R: Rounding, V: Primitive<Elem = f32>>(x: V) -> With<V, f16> {
+    accelerate!(float_to_half::<R>(x) else {
+        bulky(move || map(x, #[inline(always)] |x| directed::float_to_half(x, R::MODE)))
+    })
+}
+
+/// A float that rounds to the same half as the lane does, in any mode. An integer that a float
+/// cannot hold is far beyond any half.
+#[inline(always)]
+fn float_on_the_way_to_half<S: Scalar>(lane: S) -> f32 {
+    if const { S::KIND.is(Kind::Double) } { odd::narrow(cast(lane)) } else { cast(lane) }
+}
+
+/// Converts to `f32` or `f64`. Two roundings in one direction are as good as one.
+#[inline(always)]
+fn to_wide_float<S: Scalar, T: Scalar, R: Rounding>(lane: S) -> T {
+    if const {
+        matches!(R::MODE, Mode::NearestEven)
+            || size_of::<S>() < size_of::<T>()
+            || S::KIND.is(T::KIND)
+    } {
+        return cast(lane);
+    }
+    let double = if const { size_of::<S>() == 8 && !S::KIND.is_float() } {
+        let bits: u64 = cast(lane);
+        let high: S = cast(bits & !u64::from(u32::MAX));
+        directed::join_to_double(cast(high), f64::from(bits as u32), R::MODE)
+    } else {
+        cast(lane)
+    };
+    if const { T::KIND.is(Kind::Float) } {
+        cast(directed::double_to_float(double, R::MODE))
+    } else {
+        cast(double)
+    }
+}
+
+/// Clamps in the source type, to whichever of the target's bounds that can hold.
+#[inline(always)]
+fn saturate<S: Scalar, T: Scalar>(lane: S) -> T {
+    let low: S = cast(cast::<S, i64>(S::MIN).max(cast(T::MIN)));
+    let high: S = cast(cast::<S, u64>(S::MAX).min(cast(T::MAX)));
+    let raised = if lane < low { low } else { lane };
+    cast(if raised > high { high } else { raised })
+}
+
+/// Rounds floats or doubles to whole numbers.
+#[inline(always)]
+pub fn whole<R: Rounding, V: Primitive>(x: V) -> V {
+    accelerate!(whole::<R>(x) else {
+        map(x, #[inline(always)] |lane| {
+            if const { V::Elem::KIND.is(Kind::Float) } {
+                cast(integral::float(cast(lane), R::MODE))
+            } else {
+                cast(integral::double(cast(lane), R::MODE))
+            }
+        })
+    })
+}

@@ -1,0 +1,20 @@
+//! Functions that change only the sign bit, on NaNs too.
+
+use crate::overload;
+
+/// The magnitude. Every bit but the sign is kept.
+#[must_use]
+#[overload(types(floats), any_width)]
+pub fn fabs(x: Gen) -> Gen {
+    match Gen {
+        f16 => Gen::from_unsigned(x.as_unsigned() & !Gen::TOP_BIT),
+        _ => crate::types::lanewise::map(x, Gen::Elem::abs),
+    }
+}
+
+/// `x` with the sign of `sign`. Every other bit is kept.
+#[must_use]
+#[overload(types(floats), any_width)]
+pub fn copysign(x: Gen, sign: Gen) -> Gen {
+    Gen::from_unsigned(x.as_unsigned() & !Gen::TOP_BIT | sign.as_unsigned() & Gen::TOP_BIT)
+}
