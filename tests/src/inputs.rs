@@ -1,6 +1,6 @@
 //! Edge grids, and seeded inputs aimed at where rounding is hard.
 
-use crate::format::Format;
+use crate::format::{DOUBLE, Format};
 use crate::reference::{self, Mode};
 
 /// A small seeded generator.
@@ -74,11 +74,43 @@ pub fn edges(format: Format) -> Vec<u64> {
     numbers.into_iter().chain(large).chain(nans).flat_map(|value| [value, value | top]).collect()
 }
 
-/// One operand: the edges and `count` seeded values.
+/// Whether the long sweeps were asked for, by setting `GENTYPE_SWEEP`.
+pub fn is_sweeping() -> bool {
+    std::env::var_os("GENTYPE_SWEEP").is_some()
+}
+
+/// One operand: the edges and `count` seeded values. In a sweep, every value of up to 16 bits.
 pub fn singles(format: Format, count: usize) -> Vec<[u64; 3]> {
+    if is_sweeping() && format.bits() <= 16 {
+        return (0..=format.ones()).map(|a| [a, 0, 0]).collect();
+    }
     let mut random = Random(1);
     let seeded = (0..count).map(|_| random.value(format));
     edges(format).into_iter().chain(seeded).map(|a| [a, 0, 0]).collect()
+}
+
+/// Operands for conversions: [`singles`], and the neighbours of every power of two that bounds an
+/// integer type, of ties between whole numbers, and of the borders of narrower floats.
+pub fn convertibles(format: Format) -> Vec<[u64; 3]> {
+    let mut inputs = singles(format, 200);
+    if let Format::Float(_) = format {
+        let powers =
+            [-150, -149, -126, -25, -24, -14, 7, 8, 15, 16, 23, 24, 31, 32, 52, 63, 64, 128];
+        let ties = [0.5, 1.5, 2.5, 127.5, 254.5, 2049.0, 32767.5, 65504.0, 65520.0, 16_777_217.0];
+        let borders = powers.map(|power| 2f64.powi(power)).into_iter().chain(ties);
+        for border in borders.map(|value| {
+            reference::convert_float(DOUBLE, format, value.to_bits(), Mode::TowardZero)
+        }) {
+            let near = [border.saturating_sub(1), border, border + 1];
+            inputs.extend(near.into_iter().flat_map(|a| [[a, 0, 0], [a | format.top_bit(), 0, 0]]));
+        }
+        let mut random = Random(4);
+        for _ in 0..200 {
+            let exponent = random.offset(45) + 20;
+            inputs.push([random.float_near(format, exponent), 0, 0]);
+        }
+    }
+    inputs
 }
 
 /// Two operands: the grid of edges and `count` seeded pairs.

@@ -29,8 +29,8 @@ pub trait KnownSize {
 macro_rules! size_markers {
     ($($name:ident = $bytes:literal),*) => {$(
         #[derive(Clone, Copy)]
-        #[repr(align($bytes))]
-        pub struct $name;
+        #[repr(C, align($bytes))]
+        pub struct $name([u8; 0]);
 
         impl Marker for $name {}
 

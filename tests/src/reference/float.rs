@@ -17,6 +17,11 @@ pub enum Mode {
     Downward,
 }
 
+impl Mode {
+    /// In the order rte, rtz, rtp, rtn.
+    pub const ALL: [Self; 4] = [Self::NearestEven, Self::TowardZero, Self::Upward, Self::Downward];
+}
+
 impl From<Mode> for Round {
     fn from(mode: Mode) -> Self {
         match mode {
@@ -81,4 +86,18 @@ pub fn convert_float(from: Format, to: Format, a: u64, mode: Mode) -> u64 {
 
 pub(super) fn compare_floats(format: Format, a: u64, b: u64) -> Option<Ordering> {
     with_type!(format, F => read::<F>(a).partial_cmp(&read(b)))
+}
+
+/// The whole number in the mode's direction, as a float.
+pub fn whole(format: Format, a: u64, mode: Mode) -> u64 {
+    with_type!(format, F => write(read::<F>(a).round_to_integral(mode.into()).value))
+}
+
+pub(super) fn from_integer(format: Format, value: i128, mode: Mode) -> u64 {
+    with_type!(format, F => write(F::from_i128_r(value, mode.into()).value))
+}
+
+/// Saturates, and gives 0 for a NaN.
+pub(super) fn to_integer(format: Format, a: u64, mode: Mode) -> i128 {
+    with_type!(format, F => read::<F>(a).to_i128_r(128, mode.into(), &mut false).value)
 }

@@ -1,5 +1,6 @@
 //! What each operation should return, worked out with `rustc_apfloat` and `i128`.
 
+pub mod exact;
 mod float;
 
 use std::cmp::Ordering;
@@ -68,4 +69,17 @@ pub fn extreme(format: Format, side: Ordering, a: u64, b: u64) -> u64 {
         Some(order) if order.then(b.cmp(&a)) == side => a,
         Some(_) => b,
     }
+}
+
+/// OpenCL's conversion, with the result that we choose where OpenCL leaves it open.
+pub fn convert(from: Format, to: Format, a: u64, mode: Mode, saturate: bool) -> u64 {
+    let value = match (from, to) {
+        (Format::Float(_), Format::Float(_)) => return convert_float(from, to, a, mode),
+        (_, Format::Float(_)) => return from_integer(to, from.integer(a), mode),
+        (Format::Float(_), _) => to_integer(from, a, mode),
+        _ if saturate => from.integer(a),
+        _ => return to.wrap(from.integer(a)),
+    };
+    let lowest = to.integer(to.top_bit()).min(0);
+    to.wrap(value.clamp(lowest, lowest + i128::from(to.ones())))
 }

@@ -1,10 +1,15 @@
 //! Every overload against an independent reference, on every instruction set.
 
 mod common;
+mod convert;
 mod fma;
 mod isa;
+mod load_store;
 mod operators;
 mod relational;
+mod rounding;
+mod slices;
+mod sweeps;
 mod vectors;
 
 /// One test for each of the element types, in which `$T` is that type and `$format` its format.

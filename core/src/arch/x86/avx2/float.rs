@@ -45,7 +45,8 @@ pub fn directed_fma<R: Rounding, V: Primitive>(a: V, b: V, c: V) -> V {
 #[target_feature(enable = "avx2")]
 pub fn whole<R: Rounding, V: Primitive>(x: V) -> V {
     // The standard library's rounding is the same instruction here, in a form that LLVM can
-    // vectorise a loop of.
+    // vectorise a loop of. Unoptimised it is a C function that lets a signalling NaN through, and
+    // only then does the addition remain.
     #[cfg(feature = "std")]
     if const { V::LANES == 1 } {
         use crate::types::cast::cast;
@@ -56,7 +57,7 @@ pub fn whole<R: Rounding, V: Primitive>(x: V) -> V {
                     Mode::TowardZero => <$float>::trunc,
                     Mode::Upward => <$float>::ceil,
                     Mode::Downward => <$float>::floor,
-                }(cast(x.lane(0)))))
+                }(cast::<_, $float>(x.lane(0)) + -0.0)))
             };
         }
         return if const { V::LANE_BITS == 32 } { round!(f32) } else { round!(f64) };

@@ -1,0 +1,154 @@
+//! `gentype::slice`.
+
+use gentype::prelude::*;
+use gentype::slice;
+use gentype_tests::check::Expected;
+use gentype_tests::format::Raw;
+use gentype_tests::inputs;
+use gentype_tests::reference::{self, Mode, exact};
+
+use crate::load_store::panic_of;
+use crate::per_element;
+
+type Function<S, T> = fn([&[S]; 3], &mut [T]);
+
+/// Runs each mode's function on all the inputs, and on every short run of them, which must leave
+/// its neighbours alone.
+fn check_modes<S: Raw, T: Raw>(
+    inputs: &[[u64; 3]],
+    functions: [Function<S, T>; 4],
+    reference: impl Fn([u64; 3], Mode) -> u64,
+) {
+    let columns =
+        [0, 1, 2].map(|at| inputs.iter().map(|row| S::from_raw(row[at])).collect::<Vec<_>>());
+    let last = inputs.len() - 1;
+    for (function, mode) in functions.into_iter().zip(Mode::ALL) {
+        let expected: Vec<_> =
+            inputs.iter().map(|&row| Expected::Value(reference(row, mode))).collect();
+        for range in (0..75).map(|length| last - length..last).chain([0..inputs.len()]) {
+            let mut out = vec![T::ONE; range.len() + 2];
+            function(
+                columns.each_ref().map(|column| &column[range.clone()]),
+                &mut out[1..=range.len()],
+            );
+            assert_eq!([out[0], out[range.len() + 1]], [T::ONE; 2]);
+            for (index, actual) in range.zip(&out[1..]) {
+                let admitted = expected[index].admits(T::FORMAT, actual.to_raw());
+                assert!(admitted, "{mode:?} of {:X?} is {:X}", inputs[index], actual.to_raw());
+            }
+        }
+    }
+}
+
+macro_rules! functions {
+    ($operands:tt: $($name:ident)*) => { [$(functions!(@one $name $operands)),*] };
+    (@one $name:ident($($operand:ident),*)) => { |[$($operand,)* ..], out| slice::$name($($operand,)* out) };
+}
+
+per_element!(arithmetic, types(floats), |T, format| {
+    let (pairs, triples) = (inputs::pairs(format, 1000), inputs::triples(format, 1000));
+    check_modes::<T, T>(
+        &pairs,
+        functions!((a, b): add_rte add_rtz add_rtp add_rtn),
+        |[a, b, _], mode| reference::add(format, a, b, mode),
+    );
+    check_modes::<T, T>(
+        &pairs,
+        functions!((a, b): sub_rte sub_rtz sub_rtp sub_rtn),
+        |[a, b, _], mode| reference::sub(format, a, b, mode),
+    );
+    check_modes::<T, T>(
+        &pairs,
+        functions!((a, b): mul_rte mul_rtz mul_rtp mul_rtn),
+        |[a, b, _], mode| reference::mul(format, a, b, mode),
+    );
+    check_modes::<T, T>(
+        &pairs,
+        functions!((a, b): div_rte div_rtz div_rtp div_rtn),
+        |[a, b, _], mode| reference::div(format, a, b, mode),
+    );
+    check_modes::<T, T>(
+        &pairs,
+        functions!((a): sqrt_rte sqrt_rtz sqrt_rtp sqrt_rtn),
+        |[a, ..], mode| exact::sqrt(format, a)[mode as usize],
+    );
+    check_modes::<T, T>(
+        &triples,
+        functions!((a, b, c): fma_rte fma_rtz fma_rtp fma_rtn),
+        |[a, b, c], mode| reference::fma(format, a, b, c, mode),
+    );
+});
+
+fn check_conversion<S: Raw, T: Raw>() {
+    let mut inputs = inputs::convertibles(S::FORMAT);
+    inputs.retain(|&[a, ..]| S::FORMAT != T::FORMAT || !S::FORMAT.is_nan(a));
+    let functions: [Function<S, T>; 4] =
+        functions!((from): convert_rte convert_rtz convert_rtp convert_rtn);
+    check_modes::<S, T>(&inputs, functions, |[a, ..], mode| {
+        reference::convert(S::FORMAT, T::FORMAT, a, mode, false)
+    });
+}
+
+per_element!(conversions, types(floats), |S, _format| {
+    check_conversion::<S, f16>();
+    check_conversion::<S, f32>();
+    check_conversion::<S, f64>();
+    check_conversion::<S, u8>();
+});
+
+#[test]
+fn default_conversion_and_slices_of_vectors() {
+    let (mut ints, mut halves) = ([0; 2], [f16::ZERO; 2]);
+    slice::convert(&[1.9, -2051.0], &mut ints);
+    slice::convert(&[1.0, -2051.0], &mut halves);
+    assert_eq!((ints, halves.map(f32::from)), ([1, -2051], [1.0, -2052.0]));
+
+    let mut out = vec![Float3::ZERO; 5];
+    slice::add_rtp(&vec![Float3::ONE; 5], &[Float3::splat(1e-30); 5], &mut out);
+    assert_eq!(out, [Float3::splat(1.0f32.next_up()); 5]);
+}
+
+#[test]
+fn unequal_lengths_are_refused_before_anything_is_written() {
+    let (long, short, mut out) = ([1.0f32; 9], [1.0f32; 8], [7.0; 9]);
+    assert_eq!(
+        panic_of(|| slice::add_rtp(&long, &short, &mut out)),
+        "slices differ in length: the inputs have [9, 8] elements, and the output has 9"
+    );
+    panic_of(|| slice::fma_rtz(&long, &long, &short, &mut out));
+    panic_of(|| slice::sqrt_rtn(&long, &mut out[1..]));
+    panic_of(|| slice::convert(&short, &mut out));
+    assert_eq!(out, [7.0; 9]);
+}
+
+#[cfg(target_arch = "x86_64")]
+mod control_register {
+    use std::hint::black_box;
+
+    use super::*;
+
+    const EXCEPTION_FLAGS: u32 = 0x3F;
+
+    fn read() -> u32 {
+        let mut value = 0;
+        // SAFETY: this writes only `value`.
+        unsafe { std::arch::asm!("stmxcsr [{}]", in(reg) &raw mut value, options(nostack)) };
+        value
+    }
+
+    #[test]
+    fn is_left_as_it_was_found() {
+        // In a new thread, where this division by zero would be the first.
+        let run = || {
+            let (zeros, mut out) = (black_box([0.0f32; 37]), [0.0; 37]);
+            let before = read();
+            slice::div_rtn(&[1.0; 37], &zeros, black_box(&mut out));
+            let ignored = if Isa::current() == Isa::Portable { EXCEPTION_FLAGS } else { 0 };
+            assert_eq!(read() & !ignored, before & !ignored);
+
+            black_box(fma_rtp(black_box(Double4::ONE), 3.0, 1e-30));
+            assert_eq!(read() & !EXCEPTION_FLAGS, 0x1F80);
+        };
+        std::thread::spawn(run).join().unwrap();
+    }
+}
