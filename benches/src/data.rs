@@ -6,9 +6,6 @@ use std::ops::{Deref, DerefMut};
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use gentype::prelude::*;
 
-/// The size of each input.
-const BYTES: usize = 4096;
-
 /// A slice that starts on a cache line, whatever its element.
 pub struct Buffer<V> {
     lines: Vec<ULong16>,
@@ -37,15 +34,20 @@ impl<V: Pod> DerefMut for Buffer<V> {
     }
 }
 
-/// Three inputs whose lanes are spread evenly between `low` and `high`.
+/// Three inputs of 4 KiB whose lanes are spread evenly between `low` and `high`.
 pub fn inputs<V: Primitive + Pod>(low: f64, high: f64) -> [Buffer<V>; 3] {
+    inputs_of(4096, low, high)
+}
+
+/// As [`inputs`], of any size.
+pub fn inputs_of<V: Primitive + Pod>(bytes: usize, low: f64, high: f64) -> [Buffer<V>; 3] {
     let mut state = 1u64;
     let mut next = || {
         state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
         low + (high - low) * (state >> 11) as f64 / (1u64 << 53) as f64
     };
     [(); 3].map(|()| {
-        let mut buffer = Buffer::zeroed(BYTES / size_of::<V>());
+        let mut buffer = Buffer::zeroed(bytes / size_of::<V>());
         buffer.fill_with(|| V::from_fn(|_| V::Elem::literal(next())));
         buffer
     })

@@ -3,6 +3,7 @@
 mod data;
 mod foundation;
 mod report;
+mod rounding;
 
 use std::process::ExitCode;
 
@@ -16,6 +17,7 @@ fn main() -> ExitCode {
     println!("instruction set: {}; times in ns per element", Isa::current());
     let mut report = report::Report::new(std::env::args().skip(1).collect());
     foundation::run(&mut report);
+    rounding::run(&mut report);
     report.finish();
     ExitCode::SUCCESS
 }

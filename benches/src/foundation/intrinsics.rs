@@ -122,6 +122,8 @@ pub fn run(report: &mut Report) {
         |a, b, c| select(a, b, c), _mm_blendv_epi8(a, b, c));
     row!(report, "polynomial", UChar16, __m128i, 0.0..256.0,
         |a, b, c| polynomial(a), byte_polynomial(a));
+    row!(report, "polynomial widened once", UChar16, __m128i, 0.0..256.0,
+        |a, b, c| convert_uchar16(polynomial(convert_ushort16(a))), byte_polynomial(a));
 }
 
 /// There is no byte multiplication, so this works on 16-bit lanes and narrows once.

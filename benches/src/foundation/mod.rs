@@ -13,7 +13,7 @@ pub fn run(report: &mut crate::report::Report) {
 /// The coefficients of the test polynomial, highest first.
 const COEFFICIENTS: [i32; 8] = [3, 7, 2, 9, 5, 11, 6, 13];
 
-#[overload(types(f32, f64, i32, u8), widths(4, 8, 16))]
+#[overload(types(f32, f64, i32, u8, u16), widths(4, 8, 16))]
 fn polynomial(x: Gen) -> Gen {
     let mut total = Gen::literal(COEFFICIENTS[0]);
     for &coefficient in &COEFFICIENTS[1..] {
