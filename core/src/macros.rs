@@ -17,7 +17,8 @@
 /// ```
 ///
 /// Values are converted as they pass in and out, so the struct keeps its own layout. It follows
-/// that an overload which takes a slice of `Gen` does not take a slice of the struct.
+/// that an overload which takes a slice of `Gen` does not take a slice of the struct. Of the `OneOf`
+/// lists, the struct fills exactly `OneOf<Gen, Gen::Elem>`.
 pub use gentype_macros::Gentype;
 /// Compiles a function once for each instruction set, and picks the best at run time.
 ///
@@ -108,6 +109,7 @@ pub use gentype_macros::for_each_type;
 /// | `trait = Name` | The trait's name. |
 /// | `any_width` | Checks the body once for all vector widths, which builds faster. It may then use only what every width has. |
 /// | `crate = path` | Where this crate is, if it is renamed and its prelude is not imported. |
+/// | `plain_errors` | Leaves out `#[diagnostic]`, for `no_implicit_prelude` or beside a module of that name. |
 ///
 /// # In the signature and the body
 ///
@@ -121,9 +123,11 @@ pub use gentype_macros::for_each_type;
 /// | `M: OneOf<Gen::Signed, Gen::Unsigned>` | A type parameter with one signature for each listed type. |
 /// | `match Gen { scalar => .., f16 \| (f32, 4) => .., _ => .. }` | Different code for different types. `match M` works too. |
 ///
-/// In the body an unsuffixed float literal is an `f16` where `Gen` is made of halves, and scalars
-/// follow the operator rules of [`Vector`](crate::Vector): integers wrap, shifts mask their count,
-/// and division never panics.
+/// Where `Gen` is made of halves, an unsuffixed float literal is an `f16`, unless it meets a value
+/// that the function spells out as `f32` or `f64`. A suffix settles any other case.
+///
+/// Scalars follow the operator rules of [`Vector`](crate::Vector): integers wrap, shifts mask their
+/// count, and division never panics. `usize` and all other types keep Rust's rules.
 pub use gentype_macros::overload;
 /// Reads or writes any selection of a vector's lanes.
 ///
@@ -162,5 +166,6 @@ pub use gentype_macros::swizzle;
 ///
 /// Parameters of type `Gen`, `Gen::Signed`, `Gen::Unsigned`, `Gen::With<T>` and `Gen::Mask` are
 /// split into lanes, and any other is copied to each call. The result is one of those five types,
-/// or a tuple of them. The options `widths`, `lead`, `trait` and `crate` are as for [`overload`].
+/// or a tuple of them. The options `widths`, `lead`, `trait`, `crate` and `plain_errors` are as
+/// for [`overload`].
 pub use gentype_macros::wrap;

@@ -7,7 +7,7 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{Error, FnArg, Pat, Result, Type, parse_quote};
 
 use crate::body::closures;
-use crate::family::Function;
+use crate::family::{Function, name_of};
 use crate::options::{self, Root};
 
 /// How many arguments the library passes on as arguments. Any more are captured, which works
@@ -22,13 +22,18 @@ pub fn expand_or_keep(options: TokenStream, item: TokenStream) -> TokenStream {
 
 fn expand(options: TokenStream, item: TokenStream) -> Result<TokenStream> {
     let mut root = Root::default();
-    options::parse(options, |entry| {
+    options::parse(options.clone(), |entry| {
         if entry.name != "crate" {
             return Err(entry.unknown("nothing, or `crate = path`"));
         }
         entry.root().map(|path| root = path)
     })?;
     let Function { attrs, vis, mut sig, body } = syn::parse2(item)?;
+    // Those macros pass this one on to each of their overloads, whichever is written first.
+    if attrs.iter().any(|attribute| matches!(name_of(attribute).as_str(), "overload" | "wrap")) {
+        let body = body.map_or_else(|| quote!(;), ToTokens::into_token_stream);
+        return Ok(quote!(#(#attrs)* #[#root::dispatch(#options)] #vis #sig #body));
+    }
     let Some(mut body) = body else {
         let message = "`#[dispatch]` needs a body; put it on each implementation of this method";
         return Err(Error::new(sig.ident.span(), message));
@@ -41,6 +46,11 @@ fn expand(options: TokenStream, item: TokenStream) -> Result<TokenStream> {
         let message = "an `async fn` cannot be dispatched; move the computation into a plain \
                        function and put `#[dispatch]` on that";
         return Err(Error::new(keyword.span, message));
+    }
+    if let Some(attribute) = attrs.iter().find(|attribute| name_of(attribute) == "track_caller") {
+        let message = "the caller's location cannot pass through `#[dispatch]`; remove this, or \
+                       make the checks in a plain function that calls the dispatched one";
+        return Err(Error::new_spanned(attribute, message));
     }
     closures::inline_and_redispatch(&mut body, &root);
 
@@ -56,7 +66,7 @@ fn expand(options: TokenStream, item: TokenStream) -> Result<TokenStream> {
                 name.set_span(Span::mixed_site().located_at(name.span()));
                 name
             }
-            _ => Ident::new(&format!("arg{index}"), Span::mixed_site()),
+            _ => Ident::new(&format!("__arg{index}"), Span::mixed_site()),
         };
         patterns.push(std::mem::replace(&mut *typed.pat, parse_quote!(#name)).into_token_stream());
         arguments.push(name.into_token_stream());
@@ -68,7 +78,7 @@ fn expand(options: TokenStream, item: TokenStream) -> Result<TokenStream> {
     InferOpaque.visit_return_type_mut(&mut output);
     // Inlined into another dispatched function, the choice folds away.
     let decided = attrs.iter().any(|attribute| attribute.path().is_ident("inline"));
-    let inline = (!decided).then(|| quote!(#[inline(always)]));
+    let inline = (!decided).then(|| quote!(#[inline(always)] #[allow(clippy::inline_always)]));
     let mut function_body = TokenStream::new();
     body.brace_token.surround(&mut function_body, |tokens| {
         tokens.extend(quote! {

@@ -79,24 +79,29 @@ fn fill_string(literal: &Literal, ty: Ty) -> Literal {
     LitStr::new(&text, literal.span()).token()
 }
 
+/// The piece's text. `macro_rules!` hands `$type` on as `$r#type`.
+fn unraw(piece: &TokenTree) -> String {
+    piece.to_string().trim_start_matches("r#").to_owned()
+}
+
 fn paste(mut pieces: &[TokenTree], ty: Ty, span: Span) -> Result<Ident> {
     let mut text = String::new();
     loop {
         pieces = match pieces {
             [] => break,
             [dollar, name, rest @ ..] if is_punct(dollar, '$') => {
-                text += &placeholder(&name.to_string(), ty).ok_or_else(|| {
+                text += &placeholder(&unraw(name), ty).ok_or_else(|| {
                     Error::new(name.span(), "write `$name`, `$Name`, `$type` or `$width`")
                 })?;
                 rest
             }
             [piece, rest @ ..] => {
-                text += &piece.to_string();
+                text += &unraw(piece);
                 rest
             }
         };
     }
-    let mut name: Ident = syn::parse_str(&text).map_err(|_| {
+    let mut name: Ident = options::identifier(&text).ok_or_else(|| {
         Error::new(span, format!("these pieces make `{text}`, which is not a name"))
     })?;
     name.set_span(span);

@@ -8,6 +8,7 @@ mod derive;
 mod dispatch;
 mod family;
 mod for_each_type;
+mod fragments;
 mod matrix;
 mod options;
 mod overload;
@@ -18,9 +19,11 @@ mod wrap;
 
 use proc_macro::TokenStream;
 
+use crate::fragments::parenthesize;
+
 #[proc_macro_attribute]
 pub fn overload(options: TokenStream, item: TokenStream) -> TokenStream {
-    family::expand_or_stub(overload::expand, options.into(), item.into()).into()
+    family::expand_or_stub(overload::expand, options.into(), parenthesize(item)).into()
 }
 
 #[proc_macro_attribute]
@@ -30,7 +33,7 @@ pub fn wrap(options: TokenStream, item: TokenStream) -> TokenStream {
 
 #[proc_macro_attribute]
 pub fn dispatch(options: TokenStream, item: TokenStream) -> TokenStream {
-    dispatch::expand_or_keep(options.into(), item.into()).into()
+    dispatch::expand_or_keep(options.into(), parenthesize(item)).into()
 }
 
 #[proc_macro_derive(Gentype, attributes(gentype))]
@@ -40,12 +43,12 @@ pub fn derive_gentype(item: TokenStream) -> TokenStream {
 
 #[proc_macro]
 pub fn swizzle(input: TokenStream) -> TokenStream {
-    or_error(swizzle::expand(input.into()))
+    or_error(swizzle::expand(parenthesize(input)))
 }
 
 #[proc_macro]
 pub fn for_each_type(input: TokenStream) -> TokenStream {
-    or_error(for_each_type::expand(input.into()))
+    or_error(for_each_type::expand(parenthesize(input)))
 }
 
 fn or_error(result: syn::Result<proc_macro2::TokenStream>) -> TokenStream {

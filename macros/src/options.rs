@@ -75,13 +75,20 @@ pub fn parse(tokens: TokenStream, mut read: impl FnMut(&Entry<'_>) -> Result<()>
             }
             read(&entry)?;
             if !input.is_empty() {
-                input.parse::<Token![,]>()?;
+                let message = format!("the option `{}` ends before this; expected `,`", entry.name);
+                input.parse::<Token![,]>().map_err(|error| Error::new(error.span(), message))?;
             }
             seen.push(entry.name);
         }
         Ok(())
     };
     parser.parse2(tokens)
+}
+
+/// The text as a name, if it is one. Other text never reaches the lexer, which reports by itself.
+pub fn identifier(text: &str) -> Option<Ident> {
+    let is_word = text.chars().all(|letter| letter == '_' || letter.is_alphanumeric());
+    (is_word && !text.starts_with(char::is_numeric)).then(|| syn::parse_str(text).ok())?
 }
 
 /// Joins items as prose: "a, b and c".

@@ -135,6 +135,11 @@ impl Concrete<'_> {
                 Some(member) if member == "LANES" && ty.width == Width::AnyVector => {
                     locate(ty.width.to_token_stream(), member.span())
                 }
+                // Spelled in full, since `for_each_type!` cannot bring the trait into scope.
+                Some(member) if member == "LANES" => {
+                    let root = locate(self.root.to_token_stream(), path.span);
+                    quote_spanned!(generated_at(path.span)=> <#spelled as #root::Gentype>::#member)
+                }
                 Some(member) => quote_spanned!(generated_at(path.span)=> <#spelled>::#member),
                 None => spelled,
             })

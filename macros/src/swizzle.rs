@@ -25,7 +25,7 @@ pub fn expand(input: TokenStream) -> Result<TokenStream> {
         None => quote_spanned!(span=> #base.__gather::<#highest, _>([#(#lanes),*])),
         // The value goes first, since it may read the vector.
         Some(value) => {
-            let name = Ident::new("value", proc_macro2::Span::mixed_site());
+            let name = Ident::new("__value", proc_macro2::Span::mixed_site());
             quote_spanned!(span=> {
                 let #name = #value;
                 #base.__scatter::<#highest, _>([#(#lanes),*], #name)

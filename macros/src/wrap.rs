@@ -2,6 +2,7 @@
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
+use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream};
 use syn::spanned::Spanned;
 use syn::{Error, ExprPath, Result, Token, Type};
@@ -10,7 +11,7 @@ use crate::family::layout::Layout;
 use crate::family::{Family, FamilyOptions, Function, Instance, Param};
 use crate::matrix::ElemSet;
 use crate::options;
-use crate::related::{GenPath, Step, generated_at};
+use crate::related::{GenPath, Step, generated_at, mentions};
 use crate::table::{BOOL, Elem, Ty, Width};
 
 /// `f32 = function`, inside `packed(..)`.
@@ -80,7 +81,8 @@ pub fn expand(options: TokenStream, function: &Function) -> Result<TokenStream> 
     let family = Family::new(function, options, matrix.clone())?;
     let wrapper = Wrapper::new(&family)?;
 
-    let names: Vec<_> = family.signature.params.iter().map(|p| p.name.to_token_stream()).collect();
+    let names: Vec<_> =
+        family.signature.params.iter().map(|p| argument(p).into_token_stream()).collect();
     let mut items = TokenStream::new();
     for ty in matrix.types(true) {
         let instance = Instance { ty, choices: Vec::new() };
@@ -95,7 +97,12 @@ fn has_lanes(path: &GenPath) -> bool {
 }
 
 fn local(name: &str) -> Ident {
-    Ident::new(name, Span::mixed_site())
+    Ident::new(&format!("__{name}"), Span::mixed_site())
+}
+
+/// The parameter, under a name that cannot hide a lifted function.
+fn argument(param: &Param) -> Ident {
+    local(&format!("given_{}", param.name.unraw()))
 }
 
 struct Wrapper<'a> {
@@ -116,6 +123,10 @@ impl<'a> Wrapper<'a> {
         if let Some(param) = signature.params.iter().find(unliftable) {
             let message = "`#[wrap]` takes `Gen` and its related types by value; for anything \
                            else, use `#[overload]`";
+            return Err(Error::new_spanned(&param.ty, message));
+        }
+        if let Some(param) = signature.params.iter().find(|param| mentions(&param.ty, "impl")) {
+            let message = "`#[wrap]` must name this type; declare it as a type parameter";
             return Err(Error::new_spanned(&param.ty, message));
         }
         if !signature.params.iter().any(is_split) {
@@ -162,7 +173,7 @@ impl<'a> Wrapper<'a> {
             body.extend(self.bind(&scalar, function, ty.elem, 1)?);
         }
         if ty.is_scalar() {
-            let names = self.family.signature.params.iter().map(|param| &param.name);
+            let names = self.family.signature.params.iter().map(argument);
             let call = self.family.call(quote!(#scalar(#(#names),*)));
             return Ok(quote!({ #body #call }));
         }
@@ -184,7 +195,7 @@ impl<'a> Wrapper<'a> {
     fn step(&self, function: &Ident, lane: &Ident, outputs: &[Ident], pair: bool) -> TokenStream {
         let root = &self.family.root;
         let arguments = self.family.signature.params.iter().map(|param| {
-            let name = &param.name;
+            let name = argument(param);
             match (is_split(param), pair) {
                 (false, _) => quote!(#name),
                 (true, true) => quote!(#root::__private::lift::pair(&#name, #lane)),

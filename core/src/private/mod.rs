@@ -4,8 +4,9 @@
 
 pub mod lift;
 pub mod rules;
+mod stand_in;
 
-use crate::Gentype;
+pub use self::stand_in::{Counts, ElemOf, IntegerLanes, Lent, Operand};
 pub use crate::arch::{dispatch, dispatch_closure, in_registers};
 
 /// The traits whose methods and constants an `#[overload]` body can use without importing them.
@@ -15,9 +16,7 @@ pub mod in_bodies {
 }
 
 pub mod lanewise {
-    pub use crate::types::lanewise::{
-        add, bitand, bitor, bitxor, div, mul, neg, not, rem, shl, shr, sub,
-    };
+    pub use crate::types::lanewise::{add, div, mul, neg, sub};
 }
 
 /// The casts of `alias(unsigned)`.
@@ -49,39 +48,7 @@ impl<T> Pass<T> for [(); 0] {
     type Type = T;
 }
 
-/// The element type of `G`.
-pub trait ElemOf<G> {
-    fn spread(self) -> G;
-}
-
-impl<G: Gentype<Elem = T>, T> ElemOf<G> for T {
-    #[inline(always)]
-    fn spread(self) -> G {
-        G::splat(self)
-    }
-}
-
 /// An argument for a body that is only type-checked.
 pub fn placeholder<T>() -> T {
     unreachable!("this closure is never called")
-}
-
-/// A stand-in's value as a vector, written back on drop so that a panic loses no change.
-pub struct Lent<'a, G: Gentype> {
-    owner: &'a mut G,
-    pub vector: G::Vector,
-}
-
-impl<'a, G: Gentype> Lent<'a, G> {
-    #[inline(always)]
-    pub fn new(owner: &'a mut G) -> Self {
-        Self { vector: owner.into_vector(), owner }
-    }
-}
-
-impl<G: Gentype> Drop for Lent<'_, G> {
-    #[inline(always)]
-    fn drop(&mut self) {
-        *self.owner = G::from_vector(self.vector);
-    }
 }

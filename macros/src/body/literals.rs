@@ -1,24 +1,34 @@
 //! Lets `0.5` stand for a half, a type that Rust has no literals for.
 
-use std::cmp::Ordering;
-
-use quote::quote_spanned;
+use quote::{quote, quote_spanned};
+use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Block, Error, Expr, ExprLit, Item, Lit, LitFloat, Local, Macro, Pat, Result, UnOp};
+use syn::{Block, Error, Expr, Item, Local, Macro, Pat, PatIdent, PatType, Result, Type};
 
-use super::{unwrapped, visit_macro_arguments};
+use super::wider::{Scope, names_wider, takes_wider};
+use super::{half, visit_macro_arguments};
+use crate::family::Param;
+use crate::family::layout::mentions_gen_itself;
 use crate::options::Root;
-use crate::related::{GEN, generated_at, mentions};
+use crate::related::{GEN, generated_at, locate, mentions};
 
 /// Turns unsuffixed float literals into `f16` constants, but for those plainly of another type.
-pub fn make_half(block: &mut Block, root: &Root) -> Result<()> {
-    let mut visitor = HalfLiterals { root, error: None };
+pub fn make_half(block: &mut Block, params: &[Param], root: &Root) -> Result<()> {
+    let mut visitor = HalfLiterals { root, scope: Scope::default(), error: None };
+    for param in params.iter().filter(|param| is_wider_type(&param.ty)) {
+        visitor.scope.declare_wider(&param.pattern);
+    }
     visitor.visit_block_mut(block);
     visitor.error.map_or(Ok(()), Err)
 }
 
+fn is_wider_type(ty: &Type) -> bool {
+    names_wider(ty) && !mentions_gen_itself(ty)
+}
+
 struct HalfLiterals<'a> {
     root: &'a Root,
+    scope: Scope,
     error: Option<Error>,
 }
 
@@ -32,144 +42,113 @@ impl HalfLiterals<'_> {
             Expr::Unary(unary) => self.visit_wider(&mut unary.expr),
             Expr::Repeat(repeat) => self.visit_wider(&mut repeat.expr),
             Expr::Array(array) => array.elems.iter_mut().for_each(|elem| self.visit_wider(elem)),
-            Expr::Binary(binary) => {
+            Expr::Assign(assignment) => self.visit_wider(&mut assignment.right),
+            Expr::Binary(binary) if !is_logical(&binary.op) => {
                 self.visit_wider(&mut binary.left);
                 self.visit_wider(&mut binary.right);
             }
             _ => self.visit_expr_mut(expr),
         }
     }
+
+    fn scoped(&mut self, visit: impl FnOnce(&mut Self)) {
+        let outer = self.scope.clone();
+        visit(self);
+        self.scope = outer;
+    }
+}
+
+/// Whether the operator joins conditions, which need not be about the same type.
+fn is_logical(op: &syn::BinOp) -> bool {
+    use syn::BinOp::{And, BitAnd, BitOr, BitXor, Or};
+    matches!(op, And(_) | Or(_) | BitAnd(_) | BitOr(_) | BitXor(_))
 }
 
 impl VisitMut for HalfLiterals<'_> {
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
-        if let Some((literal, sign)) = signed_literal(expr) {
-            let Some(bits) = half_bits(literal.base10_digits()) else {
+        if let Some(value) = half::evaluate(expr) {
+            let Some(bits) = value else {
                 let message = "this literal is too large for `f16`, whose largest value is 65504; \
-                               give `f16` a value of its own with `match Gen { f16 => .., _ => .. }`";
-                self.error.get_or_insert(Error::new(literal.span(), message));
+                               if it is an `f32`, add that suffix, or else give `f16` its own \
+                               value with `match Gen { f16 => .., _ => .. }`";
+                self.error.get_or_insert(Error::new_spanned(expr, message));
                 return;
             };
-            let (root, bits) = (self.root, bits | sign);
-            let span = generated_at(literal.span());
-            let constant = crate::related::locate(quote::quote!(#root::f16), literal.span());
-            *expr = Expr::Verbatim(quote_spanned!(span=> #constant::from_bits(#bits)));
+            let (root, at) = (self.root, expr.span());
+            let constant = locate(quote!(#root::f16), at);
+            *expr = Expr::Verbatim(quote_spanned!(generated_at(at)=> #constant::from_bits(#bits)));
             return;
         }
+        let is_wider = self.scope.is_wider(expr);
         match expr {
-            Expr::Binary(_) if is_wider(expr) => self.visit_wider(expr),
+            Expr::Binary(binary) if is_wider && !is_logical(&binary.op) => self.visit_wider(expr),
+            Expr::Assign(_) if is_wider => self.visit_wider(expr),
             Expr::Cast(cast) => self.visit_wider(&mut cast.expr),
             Expr::Call(call) if takes_wider(&call.func) => {
                 call.args.iter_mut().for_each(|argument| self.visit_wider(argument));
+            }
+            Expr::MethodCall(call) if is_wider => {
+                self.visit_expr_mut(&mut call.receiver);
+                call.args.iter_mut().for_each(|argument| self.visit_wider(argument));
+            }
+            Expr::Closure(_) | Expr::ForLoop(_) | Expr::If(_) | Expr::Match(_) => {
+                self.scoped(|this| visit_mut::visit_expr_mut(this, expr));
             }
             _ => visit_mut::visit_expr_mut(self, expr),
         }
     }
 
+    fn visit_block_mut(&mut self, block: &mut Block) {
+        self.scoped(|this| visit_mut::visit_block_mut(this, block));
+    }
+
     fn visit_local_mut(&mut self, local: &mut Local) {
-        match (&local.pat, &mut local.init) {
-            (Pat::Type(typed), Some(init)) if names_wider(&typed.ty) => {
-                self.visit_wider(&mut init.expr);
-            }
-            _ => visit_mut::visit_local_mut(self, local),
+        let is_wider = match (&local.pat, &local.init) {
+            (Pat::Type(typed), _) => is_wider_type(&typed.ty),
+            (_, init) => init.as_ref().is_some_and(|init| self.scope.is_wider(&init.expr)),
+        };
+        match &mut local.init {
+            Some(init) if is_wider => self.visit_wider(&mut init.expr),
+            Some(init) => self.visit_local_init_mut(init),
+            None => {}
+        }
+        self.visit_pat_mut(&mut local.pat);
+        if is_wider {
+            self.scope.declare_wider(&local.pat);
+        }
+    }
+
+    fn visit_pat_ident_mut(&mut self, binding: &mut PatIdent) {
+        self.scope.declare(&binding.ident, false);
+    }
+
+    fn visit_pat_type_mut(&mut self, typed: &mut PatType) {
+        self.visit_pat_mut(&mut typed.pat);
+        if is_wider_type(&typed.ty) {
+            self.scope.declare_wider(&typed.pat);
+        }
+    }
+
+    fn visit_pat_mut(&mut self, pattern: &mut Pat) {
+        // The bounds of a range are expressions to syn, but must stay literals.
+        if !matches!(pattern, Pat::Range(_)) {
+            visit_mut::visit_pat_mut(self, pattern);
         }
     }
 
     fn visit_item_mut(&mut self, item: &mut Item) {
-        match item {
-            Item::Const(item) if mentions(&item.ty, GEN) => self.visit_expr_mut(&mut item.expr),
-            Item::Static(item) if mentions(&item.ty, GEN) => self.visit_expr_mut(&mut item.expr),
-            _ => {}
+        let (name, ty, value) = match item {
+            Item::Const(item) => (&item.ident, &item.ty, &mut item.expr),
+            Item::Static(item) => (&item.ident, &item.ty, &mut item.expr),
+            _ => return,
+        };
+        self.scope.declare(name, is_wider_type(ty));
+        if mentions(ty, GEN) && !is_wider_type(ty) {
+            self.visit_expr_mut(value);
         }
     }
-
-    fn visit_pat_mut(&mut self, _: &mut Pat) {}
 
     fn visit_macro_mut(&mut self, call: &mut Macro) {
         visit_macro_arguments(self, call);
-    }
-}
-
-/// An unsuffixed float literal, perhaps negated, with its sign bit.
-fn signed_literal(expr: &Expr) -> Option<(&LitFloat, u16)> {
-    match expr {
-        Expr::Lit(ExprLit { lit: Lit::Float(literal), .. }) if literal.suffix().is_empty() => {
-            Some((literal, 0))
-        }
-        Expr::Unary(unary) if matches!(unary.op, UnOp::Neg(_)) => {
-            signed_literal(&unary.expr).map(|(literal, sign)| (literal, sign ^ 0x8000))
-        }
-        _ => None,
-    }
-}
-
-fn names_wider(tokens: &impl quote::ToTokens) -> bool {
-    mentions(tokens, "f32") || mentions(tokens, "f64")
-}
-
-/// Whether the expression shows by itself that it is `f32` or `f64`.
-fn is_wider(expr: &Expr) -> bool {
-    match unwrapped(expr) {
-        Expr::Cast(cast) => names_wider(&cast.ty),
-        Expr::Lit(ExprLit { lit, .. }) => matches!(lit.suffix(), "f32" | "f64"),
-        Expr::Path(path) => names_wider(path),
-        Expr::Call(call) => names_wider(&call.func),
-        Expr::Unary(unary) => is_wider(&unary.expr),
-        Expr::Binary(binary) => is_wider(&binary.left) || is_wider(&binary.right),
-        _ => false,
-    }
-}
-
-/// Whether the function's path shows that its arguments are `f32` or `f64`.
-fn takes_wider(function: &Expr) -> bool {
-    let names = |name| mentions(function, name);
-    names_wider(function) || ["literal", "from_f32", "from_f64"].into_iter().any(names)
-}
-
-/// The half nearest to a decimal, rounded once. `None` if that is infinite.
-fn half_bits(decimal: &str) -> Option<u16> {
-    let value: f64 = decimal.parse().ok().filter(|&value| value <= 65520.0)?;
-    let exponent = ((value.to_bits() >> 52) as i64 - 1023).max(-14);
-    let steps = value * f64::from_bits(((1023 + 10 - exponent) as u64) << 52);
-    // Parsing may have rounded onto a tie between two halves, so ask the digits which side it was.
-    let side = || significant_digits(decimal).cmp(&significant_digits(&format!("{value:.40e}")));
-    let rounded = match (steps.fract() == 0.5).then(side) {
-        Some(Ordering::Less) => steps.floor(),
-        Some(Ordering::Greater) => steps.ceil(),
-        _ => steps.round_ties_even(),
-    };
-    let bits = (((exponent + 14) as u16) << 10) + rounded as u16;
-    (bits < 0x7C00).then_some(bits)
-}
-
-fn significant_digits(decimal: &str) -> String {
-    let mantissa = decimal.split(['e', 'E']).next().unwrap_or_default();
-    mantissa.replace('.', "").trim_matches('0').to_owned()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::half_bits;
-
-    #[test]
-    fn decimals_round_once_to_the_nearest_half() {
-        let cases = [
-            ("0.0", Some(0x0000)),
-            ("0.5", Some(0x3800)),
-            ("0.1", Some(0x2E66)),
-            ("6e-8", Some(0x0001)),
-            ("2.98023223876953125e-8", Some(0x0000)),
-            ("2.98023223876953125000001e-8", Some(0x0001)),
-            ("1.00048828125", Some(0x3C00)),
-            ("1.00048828125000000000001", Some(0x3C01)),
-            ("1.00146484375", Some(0x3C02)),
-            ("1.00146484374999999999999", Some(0x3C01)),
-            ("65519.999999999999999999", Some(0x7BFF)),
-            ("65520.0", None),
-            ("1e400", None),
-        ];
-        for (decimal, bits) in cases {
-            assert_eq!(half_bits(decimal), bits, "{decimal}");
-        }
     }
 }

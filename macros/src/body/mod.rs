@@ -1,9 +1,11 @@
 //! Rewrites of the function bodies that users write.
 
 pub mod closures;
+mod half;
 pub mod literals;
 pub mod operators;
 pub mod selection;
+mod wider;
 
 use quote::{ToTokens, quote};
 use syn::punctuated::Punctuated;
@@ -45,12 +47,12 @@ pub fn visit_macro_arguments(visitor: &mut impl VisitMut, call: &mut Macro) {
     if let Ok(mut arguments) = call.parse_body_with(Punctuated::<Expr, Token![,]>::parse_terminated)
     {
         let lone_condition = name.ends_with("assert") && arguments.len() == 1;
-        let written = arguments.first().map(ToTokens::to_token_stream);
+        let message = format!("assertion failed: {}", call.tokens);
         arguments.iter_mut().for_each(|argument| visitor.visit_expr_mut(argument));
         call.tokens = match arguments.first() {
             // The message quotes the condition, and should quote it as the user wrote it.
             Some(condition) if lone_condition => {
-                quote!(#condition, "assertion failed: {}", ::core::stringify!(#written))
+                quote!(#condition, "{}", #message)
             }
             _ => arguments.to_token_stream(),
         };

@@ -6,20 +6,22 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Error, Expr, ExprLit, ExprMatch, Lit, Macro, Pat, Result, Type};
 
 use super::visit_macro_arguments;
-use crate::family::{Instance, same_type};
+use crate::family::{Choice, Instance, same_type, spell};
 use crate::matrix::parse_width;
+use crate::options::prose;
 use crate::related::GEN;
 use crate::table::{Elem, Ty, Width};
 
 /// Resolves every `match` on `Gen` or on a `OneOf` parameter. Returns the arms taken, by index.
-pub fn select(block: &mut Block, instance: &Instance) -> Result<Vec<usize>> {
-    let mut visitor = Selection { instance, taken: Vec::new(), error: None };
+pub fn select(block: &mut Block, instance: &Instance, choices: &[Choice]) -> Result<Vec<usize>> {
+    let mut visitor = Selection { instance, choices, taken: Vec::new(), error: None };
     visitor.visit_block_mut(block);
     visitor.error.map_or(Ok(visitor.taken), Err)
 }
 
 struct Selection<'a> {
     instance: &'a Instance,
+    choices: &'a [Choice],
     taken: Vec<usize>,
     error: Option<Error>,
 }
@@ -29,7 +31,8 @@ impl Selection<'_> {
     fn choose(&self, matched: &ExprMatch) -> Result<Option<usize>> {
         let Expr::Path(subject) = &*matched.expr else { return Ok(None) };
         let ty = self.instance.ty;
-        let choice = self.instance.choices.iter().find(|(name, _)| subject.path.is_ident(name));
+        let mut choices = self.choices.iter().zip(&self.instance.choices);
+        let choice = choices.find(|(choice, _)| subject.path.is_ident(&choice.name));
         if choice.is_none() && !subject.path.is_ident(GEN) {
             return Ok(None);
         }
@@ -41,13 +44,15 @@ impl Selection<'_> {
                 return Err(Error::new(keyword.span, message));
             }
             let covers = match choice {
-                Some((_, picked)) => covers(&arm.pat, &|leaf| names_type(leaf, picked, ty))?,
+                Some((choice, (_, picked))) => covers(&arm.pat, &|leaf| {
+                    Ok(same_type(option_named(leaf, choice)?, picked, ty))
+                })?,
                 None => covers(&arm.pat, &|leaf| describes(leaf, ty))?,
             };
             chosen = chosen.or(covers.then_some(index));
         }
         let missing = || {
-            let name = choice.map_or(ty.to_string(), |(_, picked)| crate::family::spell(picked));
+            let name = choice.map_or(ty.to_string(), |(_, (_, picked))| spell(picked));
             let message = format!("no arm covers `{name}`; add one, or end with `_ => ..`");
             Error::new(subject.span(), message)
         };
@@ -118,8 +123,13 @@ fn describes(pattern: &Pat, ty: Ty) -> Result<bool> {
     }
 }
 
-fn names_type(pattern: &Pat, picked: &Type, ty: Ty) -> Result<bool> {
-    let written: Type = syn::parse2(pattern.to_token_stream())
-        .map_err(|_| Error::new_spanned(pattern, "expected one of the types listed in `OneOf`"))?;
-    Ok(same_type(&written, picked, ty))
+fn option_named<'a>(pattern: &Pat, choice: &'a Choice) -> Result<&'a Type> {
+    // A pattern must write `With::<T>` where a type may write `With<T>`.
+    let plain = |text: String| text.replace([' ', ':'], "");
+    let written = plain(pattern.to_token_stream().to_string());
+    choice.options.iter().find(|option| plain(spell(option)) == written).ok_or_else(|| {
+        let options: Vec<_> = choice.options.iter().map(|ty| format!("`{}`", spell(ty))).collect();
+        let message = format!("`{}` is {}; write one of those", choice.name, prose(&options, "or"));
+        Error::new_spanned(pattern, message)
+    })
 }

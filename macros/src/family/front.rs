@@ -6,10 +6,10 @@ use syn::ext::IdentExt;
 use syn::{GenericParam, Result, Type};
 
 use super::layout::Layout;
-use super::signature::{Signature, project_lane_arrays};
+use super::signature::{Choice, Signature, project_lane_arrays};
 use super::{Family, spell};
 use crate::options::prose;
-use crate::related::{GEN, generated_at, substitute_generic};
+use crate::related::{GEN, generated_at, locate, substitute_generic};
 use crate::table::BOOL;
 
 fn ident(name: &str) -> Ident {
@@ -67,10 +67,13 @@ impl Family {
             format!("`{name}` takes {}", self.accepted()).replace('{', "{{").replace('}', "}}");
         let doc = format!("The types that [`{name}()`] takes, as a bound for generic code.");
         let (hidden, method) = (&self.attributes.hidden, self.method_signature()?);
+        let diagnostic = self.diagnostic(&quote! {
+            on_unimplemented(message = #message, label = "no overload matches", note = #note)
+        });
         Ok(quote! {
             #[doc = #doc]
             #hidden
-            #[diagnostic::on_unimplemented(message = #message, label = "no overload matches", note = #note)]
+            #diagnostic
             #visibility trait #trait_name<#(#params),*>: #supertrait {
                 #[doc(hidden)]
                 #method;
@@ -78,12 +81,15 @@ impl Family {
         })
     }
 
+    fn diagnostic(&self, attribute: &TokenStream) -> Option<TokenStream> {
+        (!self.plain_errors).then(|| quote!(#[diagnostic::#attribute]))
+    }
+
     /// The accepted types, in words.
     fn accepted(&self) -> String {
         let mut text = self.matrix.describe();
         for choice in &self.signature.choices {
-            let is_user = |param: &&super::Param| spell(&param.ty) == choice.name.to_string();
-            let users = self.signature.params.iter().filter(is_user);
+            let users = self.signature.params.iter().filter(|param| param.has_type(choice));
             let mut users: Vec<_> = users.map(|param| format!("`{}`", param.name)).collect();
             if users.is_empty() {
                 users.push(format!("`{}`", choice.name));
@@ -126,11 +132,15 @@ impl Family {
         let documented = interface.iter().any(|attribute| attribute.path().is_ident("doc"));
         let types = documented.then(|| format!(" **Types:** {}.", self.accepted()));
         let types = types.map(|types| quote!(#[doc = ""] #[doc = #types]));
+        // Errors about the function or its bound then point at the user's name for it.
+        let at_name = |tokens| locate(tokens, name.span());
+        let (keyword, bound) =
+            (at_name(quote!(fn)), at_name(quote!(Gen: #trait_name<#(#choices),*>)));
         Ok(quote! {
             #(#interface)* #types #hidden #track_caller
             #[inline(always)]
-            #visibility #unsafety fn #name
-                <#(#lifetimes,)* Gen: #trait_name<#(#choices),*>, #(#choices,)* #others>
+            #visibility #unsafety #keyword #name
+                <#(#lifetimes,)* #bound, #(#choices,)* #others>
                 (#(#inputs),*) #output #where_clause
             {
                 #call
@@ -148,9 +158,20 @@ impl Family {
         };
         let into_vector = by_value(quote!(<Self as #root::Gentype>::into_vector));
         let from_vector = by_value(quote!(<Self as #root::Gentype>::from_vector));
+        let operand = quote!(#root::__private::Operand<Gen>);
+        let (mut declared, mut passed) = (Vec::new(), Vec::new());
+        for choice @ Choice { name, .. } in &signature.choices {
+            let converts = signature.is_operand(choice);
+            declared.push(if converts { quote!(#name: #operand) } else { quote!(#name) });
+            passed.push(if converts { quote!(<#name as #operand>::Plain) } else { quote!(#name) });
+        }
         let arguments = signature.params.iter().map(|param| {
             let name = generated(&param.name);
+            let choice = signature.choices.iter().find(|choice| param.has_type(choice));
             match &param.layout {
+                _ if choice.is_some_and(|choice| signature.is_operand(choice)) => {
+                    Some(quote!(<_ as #operand>::into_plain(#name)))
+                }
                 Layout::Borrow { path, mutable, .. } if path.steps.is_empty() => {
                     Some(if *mutable {
                         quote!(&mut #root::__private::Lent::new(#name).vector)
@@ -164,19 +185,20 @@ impl Family {
         let (overloads, choices) = (self.implemented_trait(), signature.choice_names());
         let turbofish = signature.turbofish();
         let call = self.call(quote! {
-            <<Self as #root::Gentype>::Vector as #overloads<#(#choices),*>>::__call #turbofish (#(#arguments),*)
+            <<Self as #root::Gentype>::Vector as #overloads<#(#passed),*>>::__call #turbofish (#(#arguments),*)
         });
         let result = Layout::of(&signature.output_type()).convert(call, &from_vector);
         let (method, track_caller) = (self.method_signature()?, &self.attributes.track_caller);
+        let do_not_recommend = self.diagnostic(&quote!(do_not_recommend));
         Ok(quote! {
             pub trait #overloads<#(#choices),*>: #root::Primitive {
                 #method;
             }
 
-            #[diagnostic::do_not_recommend]
-            impl<Gen: #root::Gentype, #(#choices),*> #trait_name<#(#choices),*> for Gen
+            #do_not_recommend
+            impl<Gen: #root::Gentype, #(#declared),*> #trait_name<#(#choices),*> for Gen
             where
-                <Gen as #root::Gentype>::Vector: #overloads<#(#choices),*>,
+                <Gen as #root::Gentype>::Vector: #overloads<#(#passed),*>,
             {
                 #[inline(always)]
                 #track_caller

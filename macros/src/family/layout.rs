@@ -74,7 +74,7 @@ impl Layout {
             }
             Self::Array(inner) | Self::Option(inner) => {
                 let converted = inner.convert(quote!(#part), leaf)?;
-                let unchanged = converted.to_string() == part.to_string();
+                let unchanged = part == converted.to_string();
                 Some(if unchanged { value } else { quote!((#value).map(|#part| #converted)) })
             }
             Self::Path(_) | Self::Borrow { .. } | Self::Opaque => leaf(self, value),

@@ -12,7 +12,8 @@ use syn::ext::IdentExt;
 use syn::{Error, Result, Type, Visibility};
 
 use self::attributes::Attributes;
-pub use self::signature::{Function, Param, Signature};
+pub use self::attributes::name_of;
+pub use self::signature::{Choice, Function, Param, Signature};
 pub use self::stub::expand_or_stub;
 use crate::matrix::{Matrix, MatrixOptions};
 use crate::options::{Entry, Root};
@@ -26,6 +27,7 @@ pub struct FamilyOptions {
     root: Root,
     trait_name: Option<Ident>,
     lead: Option<Ident>,
+    plain_errors: bool,
 }
 
 impl FamilyOptions {
@@ -36,6 +38,7 @@ impl FamilyOptions {
             "crate" => self.root = entry.root()?,
             "trait" => self.trait_name = Some(entry.value("TraitName")?),
             "lead" => self.lead = Some(entry.value("parameter_name")?),
+            "plain_errors" => self.plain_errors = true,
             _ => return Ok(false),
         }
         Ok(true)
@@ -97,6 +100,8 @@ pub struct Family {
     /// Whether derived structs can stand in. If so the impls are of a private trait, and the
     /// public one has a single blanket impl that converts.
     takes_stand_ins: bool,
+    /// Whether to leave out `#[diagnostic::..]`, a name that not every module can reach.
+    plain_errors: bool,
 }
 
 impl Family {
@@ -108,6 +113,7 @@ impl Family {
         };
         Ok(Self {
             root: options.root,
+            plain_errors: options.plain_errors,
             takes_stand_ins: signature.converts_by_value() && !matrix.contains(BOOL),
             signature,
             matrix,
@@ -143,7 +149,7 @@ impl Family {
     /// The trait that the overloads implement.
     fn implemented_trait(&self) -> Ident {
         if self.takes_stand_ins {
-            Ident::new("Overloads", Span::call_site())
+            Ident::new("__Overloads", Span::call_site())
         } else {
             self.trait_name.clone()
         }
@@ -194,8 +200,8 @@ fn default_trait_name(function: &Ident) -> Result<Ident> {
         letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
     };
     let name: String = function.unraw().to_string().split('_').map(capitalize).collect();
-    match syn::parse_str::<Ident>(&name) {
-        Ok(mut ident) if ident != crate::related::GEN && ident != "Overloads" => {
+    match crate::options::identifier(&name) {
+        Some(mut ident) if ident != crate::related::GEN => {
             ident.set_span(crate::related::generated_at(function.span()));
             Ok(ident)
         }

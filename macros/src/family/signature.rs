@@ -11,6 +11,7 @@ use syn::{
 };
 
 use super::layout::{Layout, mentions_gen_itself};
+use super::spell;
 use crate::related::{GEN, mentions};
 
 /// A function with or without a body.
@@ -51,6 +52,12 @@ pub struct Param {
     pub layout: Layout,
 }
 
+impl Param {
+    pub fn has_type(&self, choice: &Choice) -> bool {
+        choice.name == spell(&self.ty)
+    }
+}
+
 /// A type parameter bound by `OneOf<..>`.
 pub struct Choice {
     pub name: Ident,
@@ -89,13 +96,13 @@ impl Signature {
                 Pat::Ident(binding) if !binding.ident.to_string().starts_with('_') => {
                     binding.ident.clone()
                 }
-                _ => Ident::new(&format!("arg{index}"), Span::mixed_site()),
+                _ => Ident::new(&format!("__arg{index}"), Span::mixed_site()),
             };
             let mut ty = (*typed.ty).clone();
             if let Type::ImplTrait(anonymous) = &ty
                 && let Some(options) = one_of(anonymous.bounds.iter())?
             {
-                let name = format_ident!("Choice{index}");
+                let name = format_ident!("__Choice{index}");
                 ty = parse_quote!(#name);
                 choices.push(Choice { name, options });
             }
@@ -150,9 +157,22 @@ impl Signature {
             && self.params.iter().all(passes)
     }
 
-    /// Whether the signature has lifetimes or types of its own to be generic over.
+    /// Whether the signature has types or constants of its own to be generic over.
     pub fn is_generic(&self) -> bool {
-        !self.generics.params.is_empty() || self.params.iter().any(|p| mentions(&p.ty, "impl"))
+        self.generics.params.len() > self.generics.lifetimes().count()
+            || self.params.iter().any(|param| mentions(&param.ty, "impl"))
+    }
+
+    /// Whether the choice is `Gen` or one lane of it, and only ever a whole parameter's type.
+    /// A derived struct can then fill it.
+    pub fn is_operand(&self, choice: &Choice) -> bool {
+        let mut options: Vec<_> = choice.options.iter().map(spell).collect();
+        options.sort();
+        let (Self { generics, output, .. }, name) = (self, choice.name.to_string());
+        let where_clause = &generics.where_clause;
+        options == ["Gen", "Gen::Elem"]
+            && !mentions(&quote!(#generics #where_clause #output), &name)
+            && self.params.iter().all(|param| param.has_type(choice) || !mentions(&param.ty, &name))
     }
 }
 

@@ -1,8 +1,8 @@
 //! Keeps one mistake to one error: a refused function still exists for its callers.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::quote;
-use syn::Result;
+use syn::{Error, FnArg, Result};
 
 use super::{Function, default_trait_name};
 
@@ -16,16 +16,34 @@ pub fn expand_or_stub(
         Ok(function) => function,
         Err(error) => return [error.into_compile_error(), item].into_iter().collect(),
     };
-    expand(options, &function).unwrap_or_else(|error| {
-        let Function { vis, sig, .. } = &function;
-        let (error, name) = (error.into_compile_error(), &sig.ident);
-        let inputs = sig.inputs.iter().map(|input| match input {
-            syn::FnArg::Receiver(receiver) => quote!(#receiver),
-            syn::FnArg::Typed(_) => quote!(_: impl ::core::marker::Sized),
-        });
-        let bound = default_trait_name(name).ok().filter(|_| sig.receiver().is_none());
-        let bound = bound.map(|bound| quote!(#vis trait #bound {} impl<T> #bound for T {}));
-        // An error in place of the result type also silences whatever uses that result.
-        quote!(#vis fn #name(#(#inputs),*) -> #error { loop {} } #bound)
-    })
+    expand(options.clone(), &function).unwrap_or_else(|error| stub(&function, options, error))
+}
+
+fn stub(function: &Function, options: TokenStream, error: Error) -> TokenStream {
+    let Function { vis, sig, .. } = function;
+    let (error, name) = (error.into_compile_error(), &sig.ident);
+    let inputs = sig.inputs.iter().map(|input| match input {
+        FnArg::Receiver(receiver) => quote!(#receiver),
+        FnArg::Typed(_) => quote!(_: impl ::core::marker::Sized),
+    });
+    let bound = named_trait(options).or_else(|| default_trait_name(name).ok());
+    let bound = bound.filter(|_| sig.receiver().is_none()).map(|bound| {
+        quote! {
+            #[allow(warnings)]
+            #vis trait #bound<A = (), B = (), C = ()> {}
+            impl<T, A, B, C> #bound<A, B, C> for T {}
+        }
+    });
+    // An error inside the result type also silences whatever uses that result.
+    quote! {
+        #[allow(warnings)]
+        #vis fn #name(#(#inputs),*) -> [(); #error] { loop {} }
+        #bound
+    }
+}
+
+/// The value of `trait = Name`, from options that may not parse as a whole.
+fn named_trait(options: TokenStream) -> Option<Ident> {
+    let mut tokens = options.into_iter().skip_while(|token| token.to_string() != "trait");
+    syn::parse2(tokens.nth(2)?.into()).ok()
 }

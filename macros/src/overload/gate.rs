@@ -6,7 +6,7 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
-use syn::Result;
+use syn::{Result, WherePredicate};
 
 use super::Overload;
 use crate::family::Family;
@@ -21,7 +21,7 @@ pub struct Gate {
 impl Gate {
     pub fn new(family: &Family, overloads: &[Overload]) -> Result<Self> {
         let mut gate = Self::default();
-        // A constant cannot have generic parameters.
+        // The constant would need types for those parameters.
         if family.signature.is_generic() {
             return Ok(gate);
         }
@@ -55,9 +55,17 @@ impl Gate {
             }
         };
         let closure = overload.instance.specialize(&closure, root, self.alias.as_ref())?;
+        let (function, generics) = (format_ident!("__check{index}"), &signature.generics);
+        let lifetimes = generics.lifetimes();
+        let bounds = generics.where_clause.iter().flat_map(|clause| &clause.predicates);
+        let bounds = bounds.filter(|bound| matches!(bound, WherePredicate::Lifetime(_)));
         self.items.extend(quote! {
             #[allow(warnings, clippy::all, clippy::pedantic, clippy::nursery)]
-            const #constant: ::core::primitive::usize = { let _ = #closure; 0 };
+            const fn #function<#(#lifetimes),*>() -> ::core::primitive::usize where #(#bounds),* {
+                let _ = #closure;
+                0
+            }
+            const #constant: ::core::primitive::usize = #function();
             type #alias<T> = <[(); #constant] as #root::__private::Pass<T>>::Type;
         });
         self.alias = Some(alias);

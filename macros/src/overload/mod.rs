@@ -35,7 +35,8 @@ impl Options {
                 }
                 _ => {
                     return Err(entry.unknown(
-                        "`types`, `widths`, `alias`, `any_width`, `lead`, `trait` or `crate`",
+                        "`types`, `widths`, `alias`, `any_width`, `lead`, `trait`, `crate` or \
+                         `plain_errors`",
                     ));
                 }
             }
@@ -56,9 +57,9 @@ struct Overload {
 impl Overload {
     fn new(family: &Family, instance: Instance, written: &Block) -> Result<Self> {
         let mut body = written.clone();
-        let arms = selection::select(&mut body, &instance)?;
+        let arms = selection::select(&mut body, &instance, &family.signature.choices)?;
         if instance.ty.elem.is_half() {
-            literals::make_half(&mut body, &family.root)?;
+            literals::make_half(&mut body, &family.signature.params, &family.root)?;
         }
         closures::inline(&mut body, &family.root);
         operators::follow_vector_rules(&mut body, &family.root);
