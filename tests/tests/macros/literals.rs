@@ -1,0 +1,77 @@
+//! One float literal for `f16`, `f32` and `f64`.
+
+use gentype::prelude::*;
+
+use crate::half;
+
+#[test]
+fn each_type_gets_its_nearest_value() {
+    #[overload(types(floats), widths(1, 2))]
+    fn tenth(x: Gen) -> Gen {
+        -0.1 * x
+    }
+    assert_eq!(tenth(f16::ONE).to_bits(), 0xAE66);
+    assert_eq!(tenth(Float2::ONE), Float2::splat(-0.1));
+    assert_eq!(tenth(1f64), -0.1);
+}
+
+#[test]
+fn constants_and_assertions() {
+    #[overload(types(floats), widths(1, 2))]
+    fn weigh(x: Gen) -> Gen {
+        const WEIGHTS: [Gen::Elem; 2] = [0.5, -(1.0 + 0.5) / 6.0];
+        static OFFSET: Gen::Elem = 2.0;
+        const { assert!(Gen::LANES < 3) };
+        assert!(x.lane(0) < 100.0);
+        assert_eq!(WEIGHTS[1], -0.25, "{}", 1.5);
+        x * WEIGHTS[0] + WEIGHTS[1] + OFFSET
+    }
+    assert_eq!(weigh(Half2::ONE), Half2::splat(half(2.25)));
+    assert_eq!(weigh(1f64), 2.25);
+}
+
+#[test]
+#[should_panic(expected = "assertion failed: x + 0.5 < Gen::ONE")]
+fn a_failed_assertion_quotes_the_source() {
+    #[overload(types(f16), widths(1))]
+    fn check(x: Gen) {
+        assert!(x + 0.5 < Gen::ONE);
+    }
+    check(f16::ONE);
+}
+
+#[test]
+fn literals_that_are_plainly_wider_stay_so() {
+    #[overload(types(f16), widths(1))]
+    fn wide(x: Gen, count: u8) -> [f32; 6] {
+        const BIG: f32 = 1e6;
+        fn helper() -> f32 {
+            1e6
+        }
+        let typed: f32 = 1e6;
+        [
+            BIG + helper() + typed,
+            2e6f32 * 0.5,
+            count as f32 * 1e6,
+            f32::from(x) * 1e6,
+            x.to_f32() * 1e6,
+            f32::from(x.to_f64() < 1e6),
+        ]
+    }
+    assert_eq!(wide(f16::ONE, 1), [3e6, 1e6, 1e6, 1e6, 1e6, 1.0]);
+}
+
+#[test]
+fn a_parameter_or_variable_declared_wider_keeps_its_literals() {
+    #[overload(types(f16, f32), widths(1))]
+    fn gain(x: Gen, decibels: f32) -> Gen {
+        let mut factor: f64 = 1.0;
+        if decibels > 6.0 {
+            factor *= 2.0;
+        }
+        let factor = Gen::literal(factor);
+        x * (factor + 0.5)
+    }
+    assert_eq!(gain(f16::ONE, 7.0), half(2.5));
+    assert_eq!(gain(1f32, 0.0), 1.5);
+}
