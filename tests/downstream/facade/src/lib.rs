@@ -1,0 +1,19 @@
+//! A crate that re-exports the library, and offers overloads of its own.
+
+pub use gentype as simd;
+
+/// The library's prelude, and this crate's additions.
+pub mod prelude {
+    pub use gentype::prelude::*;
+
+    pub use crate::{Halve, halve};
+}
+
+use gentype::overload;
+
+/// Declared with no prelude in scope.
+#[must_use]
+#[overload(types(f16, f32), widths(1, 2))]
+pub fn halve(x: Gen) -> Gen {
+    x * Gen::splat(0.5)
+}
