@@ -30,7 +30,7 @@ use crate::types::mode::{Operation, each_mode};
 use crate::{FloatScalar, GenFloat, Primitive, Scalar, Vector, dispatch, f16};
 
 /// How many elements the portable loops take at a time.
-const CHUNK: usize = 8;
+const CHUNK: usize = 16;
 
 #[track_caller]
 fn check_lengths(inputs: &[usize], output: usize) {
@@ -42,19 +42,20 @@ fn check_lengths(inputs: &[usize], output: usize) {
 
 /// Fills `out` a vector at a time. The last one is padded with zeros.
 #[inline(always)]
+#[allow(clippy::needless_range_loop, reason = "in this form LLVM drops the bounds checks")]
 fn stream<S: Scalar, T: Scalar, const INPUTS: usize>(
     inputs: [&[S]; INPUTS],
     out: &mut [T],
     operation: impl Fn([Vector<S, CHUNK>; INPUTS]) -> Vector<T, CHUNK>,
 ) {
     let (chunks, rest) = out.as_chunks_mut::<CHUNK>();
-    let mut operands = [Vector::ZERO; INPUTS];
-    let whole = inputs.map(|input| &input.as_chunks::<CHUNK>().0[..chunks.len()]);
-    for (index, chunk) in chunks.iter_mut().enumerate() {
+    let (count, mut operands) = (chunks.len(), [Vector::ZERO; INPUTS]);
+    let whole = inputs.map(|input| &input[..count * CHUNK]);
+    for index in 0..count {
         for (operand, input) in operands.iter_mut().zip(whole) {
-            *operand = in_registers(Vector::from_array(input[index]));
+            *operand = in_registers(Vector::from_array(input.as_chunks().0[index]));
         }
-        *chunk = operation(operands).to_array();
+        chunks[index] = operation(operands).to_array();
     }
     if !rest.is_empty() {
         let padded = inputs.map(|input| {

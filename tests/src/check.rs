@@ -153,8 +153,10 @@ fn compare(
     let mut lanes = [[0; 16]; 3];
     for start in (0..cases.len()).step_by(count) {
         let case = |lane: usize| &cases[(start + lane) % cases.len()];
-        for lane in 0..count.next_power_of_two() {
-            [lanes[0][lane], lanes[1][lane], lanes[2][lane]] = case(lane).0;
+        for (operand, slots) in lanes.iter_mut().enumerate() {
+            for (lane, slot) in slots[..count.next_power_of_two()].iter_mut().enumerate() {
+                *slot = case(lane).0[operand];
+            }
         }
         for (results, place) in run(&lanes).iter().zip(["outside", "inside"]) {
             for (lane, &actual) in results[..count].iter().enumerate() {

@@ -1,6 +1,5 @@
 //! What an instruction set may do faster than the portable code.
 
-use crate::types::lane::Arithmetic;
 use crate::types::mode::{Operation, Rounding};
 use crate::{Primitive, Scalar, With, f16};
 
@@ -15,8 +14,19 @@ pub trait Backend: Copy {
         None
     }
 
+    /// The low byte of each 16-bit lane.
     #[inline(always)]
-    fn fma<R: Rounding, V: Primitive>(self, a: V, b: V, c: V) -> Option<V> {
+    fn low_bytes<V: Primitive, B: Primitive>(self, shorts: V) -> Option<B> {
+        None
+    }
+
+    /// Takes any float type. An operation ignores the operands that it does not have.
+    #[inline(always)]
+    fn rounded<R: Rounding, V: Primitive>(
+        self,
+        operation: Operation,
+        operands: [V; 3],
+    ) -> Option<V> {
         None
     }
 
@@ -40,16 +50,6 @@ pub trait Backend: Copy {
         inputs: &[&[T]],
         out: &mut [T],
     ) -> Option<()> {
-        None
-    }
-
-    #[inline(always)]
-    fn half_arithmetic<V: Primitive<Elem = f16>>(
-        self,
-        a: V,
-        operator: Arithmetic,
-        b: V,
-    ) -> Option<V> {
         None
     }
 
@@ -94,4 +94,15 @@ pub fn bulky<V: Primitive>(portable: impl FnOnce() -> V) -> V {
         portable()
     }
     if const { V::LANES == 1 } { portable() } else { call(portable) }
+}
+
+/// [`Backend::rounded`], from the best backend that has it.
+#[inline(always)]
+#[allow(unused_variables, reason = "a target may have no backend")]
+pub fn rounded<R: Rounding, V: Primitive>(
+    operation: Operation,
+    operands: [V; 3],
+    _: R,
+) -> Option<V> {
+    Some(accelerate!(rounded::<R>(operation, operands) else { return None }))
 }

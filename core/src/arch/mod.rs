@@ -18,7 +18,7 @@ mod dispatch;
 mod environment;
 mod isa;
 
-pub(crate) use self::backend::{Backend, accelerate, bulky};
+pub(crate) use self::backend::{Backend, accelerate, bulky, rounded};
 pub use self::dispatch::{dispatch, dispatch_closure};
 pub use self::isa::{CapError, Isa, ParseIsaError};
 pub use self::target::in_registers;

@@ -20,7 +20,7 @@ use core::ops::Range;
 use super::convert::{SameWidth, convert, convert_rounded};
 use crate::arch::in_registers;
 use crate::types::mode::{Rte, Rtn, Rtp, Rtz, each_mode};
-use crate::{FloatScalar, Gentype, Primitive, Scalar, Vector, f16, for_each_type};
+use crate::{FloatScalar, Primitive, Scalar, Vector, f16, for_each_type};
 
 /// The elements of the vector at `offset`, where vectors are `step` elements apart.
 #[inline(always)]

@@ -10,8 +10,8 @@
 use crate::builtins::convert::{convert, convert_rounded};
 use crate::builtins::math::{fabs, fma, fma_in_mode, sqrt};
 use crate::builtins::relational::select;
-use crate::overload;
-use crate::types::mode::{Mode, Rounding};
+use crate::types::mode::{Mode, Operation, Rounding};
+use crate::{arch, overload};
 
 /// `a + b`, rounded once in the given mode.
 #[must_use]
@@ -19,6 +19,9 @@ use crate::types::mode::{Mode, Rounding};
 pub fn add_rounded<R: Rounding>(a: Gen, b: Gen, mode: R) -> Gen {
     if const { matches!(R::MODE, Mode::NearestEven) } {
         return a + b;
+    }
+    if let Some(result) = arch::rounded(Operation::Add, [a, b, b], mode) {
+        return result;
     }
     match Gen {
         f16 => convert_rounded(add_rounded(widen(a), widen(b), mode), mode),
@@ -37,7 +40,7 @@ pub fn add_rounded<R: Rounding>(a: Gen, b: Gen, mode: R) -> Gen {
 #[must_use]
 #[overload(types(floats), any_width)]
 pub fn sub_rounded<R: Rounding>(a: Gen, b: Gen, mode: R) -> Gen {
-    add_rounded(a, -b, mode)
+    if const { matches!(R::MODE, Mode::NearestEven) } { a - b } else { add_rounded(a, -b, mode) }
 }
 
 /// `a * b`, rounded once in the given mode.
@@ -46,6 +49,9 @@ pub fn sub_rounded<R: Rounding>(a: Gen, b: Gen, mode: R) -> Gen {
 pub fn mul_rounded<R: Rounding>(a: Gen, b: Gen, mode: R) -> Gen {
     if const { matches!(R::MODE, Mode::NearestEven) } {
         return a * b;
+    }
+    if let Some(result) = arch::rounded(Operation::Mul, [a, b, b], mode) {
+        return result;
     }
     match Gen {
         f16 => convert_rounded(widen(a) * widen(b), mode),
@@ -63,6 +69,9 @@ pub fn mul_rounded<R: Rounding>(a: Gen, b: Gen, mode: R) -> Gen {
 pub fn div_rounded<R: Rounding>(a: Gen, b: Gen, mode: R) -> Gen {
     if const { matches!(R::MODE, Mode::NearestEven) } {
         return a / b;
+    }
+    if let Some(result) = arch::rounded(Operation::Div, [a, b, b], mode) {
+        return result;
     }
     match Gen {
         f16 => convert_rounded(widen(a) / widen(b), mode),
@@ -82,6 +91,9 @@ pub fn sqrt_rounded<R: Rounding>(a: Gen, mode: R) -> Gen {
     if const { matches!(R::MODE, Mode::NearestEven) } {
         return sqrt(a);
     }
+    if let Some(result) = arch::rounded(Operation::Sqrt, [a; 3], mode) {
+        return result;
+    }
     match Gen {
         f16 => convert_rounded(sqrt(widen(a)), mode),
         _ => {
@@ -97,15 +109,7 @@ pub fn sqrt_rounded<R: Rounding>(a: Gen, mode: R) -> Gen {
 #[must_use]
 #[overload(types(floats), any_width)]
 pub fn fma_rounded<R: Rounding>(a: Gen, b: Gen, c: Gen, mode: R) -> Gen {
-    match Gen {
-        f16 => {
-            if const { matches!(R::MODE, Mode::NearestEven) } {
-                return fma(a, b, c);
-            }
-            convert_rounded(add_rounded(widen(a) * widen(b), widen(c), mode), mode)
-        }
-        _ => fma_in_mode(a, b, c, mode),
-    }
+    fma_in_mode(a, b, c, mode)
 }
 
 #[overload(types(f16), any_width)]

@@ -1,6 +1,7 @@
 //! Narrowing conversions in any mode: round to nearest, see which side that fell on, and step.
 
 use super::half::{from_float, to_float};
+use super::odd;
 use crate::types::mode::Mode;
 use crate::{f16, for_each_type};
 
@@ -33,6 +34,17 @@ pub fn double_to_float(value: f64, mode: Mode) -> f32 {
     let nearest = value as f32;
     let kept = f64::from(nearest);
     step_float(nearest, kept < value, kept > value, mode)
+}
+
+/// `a + b` in a mode other than to nearest, for which the start need only be a neighbour.
+#[inline(always)]
+pub fn sum_to_float(a: f64, b: f64, mode: Mode) -> f32 {
+    let sum = odd::signed_sum_double(a, b, mode);
+    let b_part = sum - a;
+    let error = (a - (sum - b_part)) + (b - b_part);
+    let neighbour = sum as f32;
+    let excess = f64::from(neighbour) - sum;
+    step_float(neighbour, excess < error, excess > error, mode)
 }
 
 /// `high + low`, where `high` is zero or the larger in magnitude.

@@ -1,6 +1,6 @@
 //! `a * b + c` with one rounding, for processors without the instruction.
 
-use super::directed::{double_to_float, float_to_half};
+use super::directed::{float_to_half, sum_to_float};
 use super::half::to_float;
 use super::odd;
 use super::wide::Wide;
@@ -16,7 +16,12 @@ pub fn half<R: Rounding>(a: f16, b: f16, c: f16) -> f16 {
 /// The product of two floats is exact in a double.
 #[inline(always)]
 pub fn float<R: Rounding>(a: f32, b: f32, c: f32) -> f32 {
-    double_to_float(odd::add_double(f64::from(a) * f64::from(b), f64::from(c), R::MODE), R::MODE)
+    let (product, addend) = (f64::from(a) * f64::from(b), f64::from(c));
+    if const { matches!(R::MODE, Mode::NearestEven) } {
+        odd::add_double(product, addend, R::MODE) as f32
+    } else {
+        sum_to_float(product, addend, R::MODE)
+    }
 }
 
 #[inline(always)]
@@ -27,7 +32,7 @@ pub fn double<R: Rounding>(a: f64, b: f64, c: f64) -> f64 {
 fn double_in(a: f64, b: f64, c: f64, mode: Mode) -> f64 {
     if !a.is_finite() || !b.is_finite() || a == 0.0 || b == 0.0 {
         // The product is a zero, an infinity or a NaN, so nothing is rounded.
-        return odd::add_double(a * b, c, mode);
+        return odd::signed_sum_double(a * b, c, mode);
     }
     if !c.is_finite() {
         // The product is finite, even if rounding it would overflow.

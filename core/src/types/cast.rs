@@ -91,7 +91,7 @@ impl Cast for f16 {
 
     #[inline(always)]
     fn cast_f64(value: f64) -> Self {
-        Self::cast_f32(soft::odd::narrow(value))
+        Self::cast_f32(soft::odd::narrow_normal(value))
     }
 
     #[inline(always)]

@@ -6,6 +6,7 @@ use super::cast::Cast;
 use super::compare::Relation;
 use super::lanewise::zip;
 use super::layout::{Marker, Size};
+use super::mode::{Operation, Rte};
 use super::{IntegerScalar, IntegerType, Primitive};
 use crate::arch::{accelerate, bulky};
 use crate::{f16, for_each_type, soft};
@@ -82,6 +83,7 @@ pub trait IntegerLane:
 for_each_type! {
     types(all), widths(scalar);
 
+    #[allow(clippy::manual_bits, reason = "eight lanes, not eight bits")]
     impl Lane for Gen {
         const KIND: Kind = Kind::[<$Name>];
         type Int = Gen::Signed;
@@ -122,6 +124,7 @@ for_each_type! {
         }
     }
 
+    #[allow(clippy::unnecessary_cast, reason = "for one of the types")]
     impl IntegerLane for Gen {
         #[inline(always)]
         fn remainder(a: Self, b: Self) -> Self {
@@ -192,7 +195,13 @@ impl LaneRules for f16 {
     #[inline(always)]
     fn arithmetic<V: Primitive<Elem = Self>>(a: V, operator: Arithmetic, b: V) -> V {
         use soft::half::{from_float, to_float};
-        accelerate!(half_arithmetic(a, operator, b) else {
+        let operation = match operator {
+            Arithmetic::Add => Operation::Add,
+            Arithmetic::Sub => Operation::Sub,
+            Arithmetic::Mul => Operation::Mul,
+            Arithmetic::Div => Operation::Div,
+        };
+        accelerate!(rounded::<Rte>(operation, [a, b, b]) else {
             let lane = move |a, b| from_float(f32::arithmetic(to_float(a), operator, to_float(b)));
             bulky(move || zip(a, b, lane))
         })

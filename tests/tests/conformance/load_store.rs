@@ -18,7 +18,7 @@ for_each_type! {
         let last: Gen = [<vload $width>](2, &memory[1..]);
         assert_eq!(last.as_slice(), &memory[1 + 2 * Gen::LANES..]);
 
-        let mut out = vec![Gen::Elem::ZERO; 3 * Gen::LANES + 1];
+        let mut out = [Gen::Elem::ZERO; 3 * Gen::LANES + 1];
         [<vstore $width>](last, 1, &mut out[1..]);
         let zeros = [Gen::Elem::ZERO; Gen::LANES];
         assert_eq!(out[1..], [zeros, last.to_array(), zeros].concat());

@@ -25,7 +25,9 @@ fn check_modes<S: Raw, T: Raw>(
     for (function, mode) in functions.into_iter().zip(Mode::ALL) {
         let expected: Vec<_> =
             inputs.iter().map(|&row| Expected::Value(reference(row, mode))).collect();
-        for range in (0..75).map(|length| last - length..last).chain([0..inputs.len()]) {
+        for range in
+            (0..75).map(|length| last - length..last).chain(std::iter::once(0..inputs.len()))
+        {
             let mut out = vec![T::ONE; range.len() + 2];
             function(
                 columns.each_ref().map(|column| &column[range.clone()]),
@@ -104,7 +106,7 @@ fn default_conversion_and_slices_of_vectors() {
     assert_eq!((ints, halves.map(f32::from)), ([1, -2051], [1.0, -2052.0]));
 
     let mut out = vec![Float3::ZERO; 5];
-    slice::add_rtp(&vec![Float3::ONE; 5], &[Float3::splat(1e-30); 5], &mut out);
+    slice::add_rtp(&[Float3::ONE; 5], &[Float3::splat(1e-30); 5], &mut out);
     assert_eq!(out, [Float3::splat(1.0f32.next_up()); 5]);
 }
 

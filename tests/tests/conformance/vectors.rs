@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use gentype::prelude::*;
+use gentype_tests::format::Raw;
 
 use crate::{each_width, per_element};
 
@@ -13,7 +14,7 @@ per_element!(size_and_alignment_are_opencls, types(all), |T, format| {
         assert_eq!((size_of::<V>(), align_of::<V>()), (bytes, bytes));
         assert_eq!(V::default(), V::literal(0));
         assert_eq!(V::ONE, V::literal(1));
-        assert!(V::TOP_BIT.lanes().iter().all(|&lane| u64::from(lane) == format.top_bit()));
+        assert!(V::TOP_BIT.lanes().iter().all(|&lane| lane.to_raw() == format.top_bit()));
     });
 });
 

@@ -30,6 +30,21 @@ impl Backend for Sse2 {
         ))
     }
 
+    /// Given a plain truncation, LLVM would narrow the arithmetic before it to bytes too, which x86
+    /// is slower at.
+    #[inline(always)]
+    fn low_bytes<V: Primitive, B: Primitive>(self, shorts: V) -> Option<B> {
+        if const { V::LANES != 16 } {
+            return None;
+        }
+        // SAFETY: this module is compiled only for targets with SSE2.
+        let bytes = unsafe {
+            let low = |index| _mm_and_si128(piece(&shorts, index), _mm_set1_epi16(0xFF));
+            _mm_packus_epi16(low(0), low(1))
+        };
+        Some(assemble(|_| bytes))
+    }
+
     /// x86 multiplies no bytes. Even and odd ones go through 16-bit lanes in place, which spares
     /// the shuffles that LLVM would widen them with.
     #[inline(always)]

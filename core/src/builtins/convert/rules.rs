@@ -25,13 +25,15 @@ pub fn conversion<S: Primitive, T: Primitive, R: Rounding, const SATURATE: bool>
 #[inline(always)]
 fn from_wider<S: Primitive, T: Primitive, R: Rounding, const SATURATE: bool>(x: S) -> T {
     if const { T::Elem::KIND.is(Kind::Half) } {
-        reinterpret(float_to_half::<R, With<S, f32>>(map(x, float_on_the_way_to_half)))
+        reinterpret(float_to_half::<R, With<S, f32>>(map(x, float_on_the_way_to_half::<_, R>)))
     } else if const { T::Elem::KIND.is_float() } {
         map(x, to_wide_float::<S::Elem, T::Elem, R>)
     } else if const { S::Elem::KIND.is_float() && !matches!(R::MODE, Mode::TowardZero) } {
         map(whole::<R, S>(x), cast)
     } else if const { !S::Elem::KIND.is_float() && SATURATE } {
         map(x, saturate)
+    } else if const { S::LANE_BITS == 16 && T::LANE_BITS == 8 } {
+        accelerate!(low_bytes(x) else { map(x, cast) })
     } else {
         map(x, cast)
     }
@@ -52,8 +54,12 @@ fn float_to_half<R: Rounding, V: Primitive<Elem = f32>>(x: V) -> With<V, f16> {
 /// A float that rounds to the same half as the lane does, in any mode. An integer that a float
 /// cannot hold is far beyond any half.
 #[inline(always)]
-fn float_on_the_way_to_half<S: Scalar>(lane: S) -> f32 {
-    if const { S::KIND.is(Kind::Double) } { odd::narrow(cast(lane)) } else { cast(lane) }
+fn float_on_the_way_to_half<S: Scalar, R: Rounding>(lane: S) -> f32 {
+    match (S::KIND, R::MODE) {
+        (Kind::Double, Mode::NearestEven) => odd::narrow_normal(cast(lane)),
+        (Kind::Double, _) => odd::narrow(cast(lane)),
+        _ => cast(lane),
+    }
 }
 
 /// Converts to `f32` or `f64`. Two roundings in one direction are as good as one.

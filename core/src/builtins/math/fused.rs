@@ -2,7 +2,7 @@
 
 use crate::arch::{accelerate, bulky};
 use crate::soft::fma::{double, float, half};
-use crate::types::mode::{Rounding, Rte};
+use crate::types::mode::{Operation, Rounding, Rte};
 use crate::{overload, wrap};
 
 #[wrap(f16 = half::<R>, f32 = float::<R>, f64 = double::<R>)]
@@ -10,7 +10,7 @@ fn portable_fma<R: Rounding>(a: Gen, b: Gen, c: Gen) -> Gen;
 
 #[overload(types(floats), any_width)]
 pub(crate) fn fma_in_mode<R: Rounding>(a: Gen, b: Gen, c: Gen, _: R) -> Gen {
-    accelerate!(fma::<R>(a, b, c) else { bulky(move || portable_fma::<Gen, R>(a, b, c)) })
+    accelerate!(rounded::<R>(Operation::Fma, [a, b, c]) else { bulky(move || portable_fma::<Gen, R>(a, b, c)) })
 }
 
 /// `a * b + c`, rounded once, whether or not the processor has an instruction for it.
@@ -30,6 +30,6 @@ pub fn fma(a: Gen, b: Gen, c: Gen) -> Gen {
 pub fn mad(a: Gen, b: Gen, c: Gen) -> Gen {
     match Gen {
         f16 => a * b + c,
-        _ => accelerate!(fma::<Rte>(a, b, c) else { a * b + c }),
+        _ => accelerate!(rounded::<Rte>(Operation::Fma, [a, b, c]) else { a * b + c }),
     }
 }

@@ -3,21 +3,15 @@
 use core::arch::x86_64::*;
 
 use super::in_mode;
+use super::mxcsr::fma_floats;
 use crate::Primitive;
 use crate::arch::target::registers::{assemble, piece};
-use crate::types::lane::Arithmetic;
-use crate::types::mode::{Mode, Rounding};
+use crate::types::mode::{Mode, Operation, Rounding};
 
 #[inline]
 #[target_feature(enable = "avx2,f16c")]
 fn widen<V: Primitive>(halves: &V, index: usize) -> __m256 {
     _mm256_cvtph_ps(piece(halves, index))
-}
-
-#[inline]
-#[target_feature(enable = "avx2,f16c")]
-fn narrow(floats: __m256) -> __m128i {
-    _mm256_cvtps_ph::<_MM_FROUND_TO_NEAREST_INT>(floats)
 }
 
 #[inline]
@@ -33,25 +27,24 @@ pub fn from_float<R: Rounding, F: Primitive, H: Primitive>(floats: F) -> H {
 }
 
 #[inline]
-#[target_feature(enable = "avx2,f16c")]
-pub fn arithmetic<V: Primitive>(a: V, operator: Arithmetic, b: V) -> V {
+#[target_feature(enable = "avx2,fma,f16c")]
+pub fn rounded<R: Rounding, V: Primitive>(operation: Operation, a: V, b: V, c: V) -> V {
     assemble(|index| {
-        let (a, b) = (widen(&a, index), widen(&b, index));
-        narrow(match operator {
-            Arithmetic::Add => _mm256_add_ps(a, b),
-            Arithmetic::Sub => _mm256_sub_ps(a, b),
-            Arithmetic::Mul => _mm256_mul_ps(a, b),
-            Arithmetic::Div => _mm256_div_ps(a, b),
-        })
-    })
-}
-
-#[inline]
-#[target_feature(enable = "avx2,f16c")]
-pub fn fma<V: Primitive>(a: V, b: V, c: V) -> V {
-    assemble(|index| {
-        let product = _mm256_mul_ps(widen(&a, index), widen(&b, index));
-        narrow(add_to_odd(product, widen(&c, index)))
+        let (a, b, c) = (widen(&a, index), widen(&b, index), widen(&c, index));
+        let (nearest, one) = (R::MODE == Mode::NearestEven, _mm256_set1_ps(1.0));
+        // `rounding::arithmetic` says why each of these may be rounded again.
+        let result = match operation {
+            Operation::Mul => _mm256_mul_ps(a, b),
+            Operation::Div => _mm256_div_ps(a, b),
+            Operation::Sqrt => _mm256_sqrt_ps(a),
+            Operation::Add if nearest => _mm256_add_ps(a, b),
+            Operation::Sub if nearest => _mm256_sub_ps(a, b),
+            Operation::Fma if nearest => add_to_odd(_mm256_mul_ps(a, b), c),
+            Operation::Add => fma_floats::<R>(b, one, a),
+            Operation::Sub => fma_floats::<R>(b, _mm256_set1_ps(-1.0), a),
+            Operation::Fma => fma_floats::<R>(a, b, c),
+        };
+        in_mode!(R::MODE, _mm256_cvtps_ph(result))
     })
 }
 

@@ -9,7 +9,7 @@ mod mxcsr;
 
 use crate::arch::Backend;
 use crate::arch::dispatch::runner;
-use crate::types::lane::{Arithmetic, Kind, Lane};
+use crate::types::lane::{Kind, Lane};
 use crate::types::mode::{Mode, Operation, Rounding};
 use crate::{Isa, Primitive, Scalar, With, f16};
 
@@ -31,19 +31,23 @@ runner! {
 
 impl Backend for Avx2 {
     #[inline(always)]
-    fn fma<R: Rounding, V: Primitive>(self, a: V, b: V, c: V) -> Option<V> {
+    fn rounded<R: Rounding, V: Primitive>(
+        self,
+        operation: Operation,
+        [a, b, c]: [V; 3],
+    ) -> Option<V> {
         // SAFETY: `self` proves the features.
         unsafe {
-            if const { matches!(R::MODE, Mode::NearestEven) } {
-                Some(if const { V::Elem::KIND.is(Kind::Half) } {
-                    half::fma(a, b, c)
-                } else {
-                    float::fma(a, b, c)
-                })
-            } else if const { size_of::<V>() > 4 && !V::Elem::KIND.is(Kind::Half) } {
+            if const { V::Elem::KIND.is(Kind::Half) } {
+                Some(half::rounded::<R, V>(operation, a, b, c))
+            } else if operation != Operation::Fma {
+                None
+            } else if const { matches!(R::MODE, Mode::NearestEven) } {
+                Some(float::fma(a, b, c))
+            } else if const { size_of::<V>() > 4 } {
                 Some(float::directed_fma::<R, V>(a, b, c))
             } else {
-                // For one float the portable code is as fast, and loops of it can be vectorised.
+                // Loops of the portable code for one float can be vectorised.
                 None
             }
         }
@@ -68,17 +72,6 @@ impl Backend for Avx2 {
             return Some(());
         }
         None
-    }
-
-    #[inline(always)]
-    fn half_arithmetic<V: Primitive<Elem = f16>>(
-        self,
-        a: V,
-        operator: Arithmetic,
-        b: V,
-    ) -> Option<V> {
-        // SAFETY: `self` proves the features.
-        Some(unsafe { half::arithmetic(a, operator, b) })
     }
 
     #[inline(always)]
