@@ -6,8 +6,9 @@ use core::ops::{
 };
 
 use crate::builtins::common::{Clamp, Max, Min};
+use crate::builtins::integer::MulHi;
 use crate::builtins::math::*;
-use crate::builtins::relational::{All, Any, Bitselect, Select};
+use crate::builtins::relational::{All, Any, Bitselect, Isfinite, Isinf, Isnan, Select};
 use crate::rounding::named::EveryRounding;
 use crate::rounding::{AddRounded, DivRounded, FmaRounded, MulRounded, SqrtRounded, SubRounded};
 use crate::{Arg, FloatScalar, Gentype, IntegerScalar};
@@ -38,6 +39,7 @@ bound! {
     /// What scalars and vectors of floats can do.
     FloatBuiltins: NumberBuiltins + Gentype<Elem: FloatScalar> + Neg<Output = Self>
         + Ceil + Copysign + Fabs + Floor + Fma + Mad + Rint + Sqrt + Trunc
+        + Exp2 + Frexp + Ldexp + Log2 + Rsqrt + Isfinite + Isinf + Isnan
         + AddRounded + SubRounded + MulRounded + DivRounded + SqrtRounded + FmaRounded + EveryRounding
 }
 
@@ -48,6 +50,7 @@ bound! {
         + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
         + BitAndAssign + BitOrAssign + BitXorAssign
         + Shl<u32, Output = Self> + Shr<u32, Output = Self> + ShlAssign<u32> + ShrAssign<u32>
+        + MulHi
 }
 
 bound! {

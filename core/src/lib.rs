@@ -21,6 +21,7 @@
 //! | hold lanes | [`Vector`], and its names in [`types`] |
 //! | call an OpenCL function | [`builtins`] |
 //! | choose how a result is rounded | [`rounding`], and [`slice`](mod@slice) for whole slices |
+//! | port code that uses GPU instructions | [`intrinsics`] |
 //! | write a function for many types | [`overload`], [`wrap`], [`for_each_type!`] |
 //! | write generic code | [`GenFloat`], [`GenInteger`], [`GenNumber`], [`Gentype`](trait@Gentype) |
 //! | use your own struct as a vector | [`Gentype`](derive@Gentype) |
@@ -45,6 +46,7 @@ pub mod __private;
 mod arch;
 mod bounds;
 pub mod builtins;
+pub mod intrinsics;
 mod macros;
 pub mod prelude;
 pub mod rounding;

@@ -7,10 +7,13 @@ pub use crate as gentype;
 pub use crate::builtins::{
     common::{clamp, max, min},
     convert::{convert, convert_rounded, convert_sat, convert_sat_rounded, named::*},
+    integer::mul_hi,
     load_store::*,
-    math::{ceil, copysign, fabs, floor, fma, mad, rint, sqrt, trunc},
+    math::{
+        ceil, copysign, exp2, fabs, floor, fma, frexp, ldexp, log2, mad, rint, rsqrt, sqrt, trunc,
+    },
     reinterpret::named::*,
-    relational::{all, any, bitselect, select},
+    relational::{all, any, bitselect, isfinite, isinf, isnan, select},
 };
 #[doc(no_inline)]
 pub use crate::rounding::named::functions::*;

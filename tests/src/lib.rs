@@ -13,4 +13,6 @@ pub mod reference;
 mod manual {
     #[doc = include_str!("../../README.md")]
     struct Readme;
+    #[doc = include_str!("../../docs/intrinsics.md")]
+    struct Intrinsics;
 }

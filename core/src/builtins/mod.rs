@@ -5,6 +5,7 @@
 
 pub mod common;
 pub mod convert;
+pub mod integer;
 pub mod load_store;
 pub mod math;
 pub mod reinterpret;

@@ -11,8 +11,10 @@
 //!
 //! let x = Float4::new(1.0, -2.0, 3.0, -4.0);
 //! assert!(any(x.cmp_lt(0.0)) && !all(x.cmp_lt(0.0)));
+//! assert_eq!(isfinite(Float3::new(1.0, f32::INFINITY, f32::NAN)), Int3::new(-1, 0, 0));
 //! ```
 
+use super::math::fabs;
 use crate::overload;
 use crate::types::lanewise::zip3;
 
@@ -57,4 +59,25 @@ pub fn any(mask: Gen) -> bool {
 #[overload(types(signed, bool), any_width)]
 pub fn all(mask: Gen) -> bool {
     !any(!mask)
+}
+
+/// Which lanes are NaNs, quiet or signalling.
+#[must_use]
+#[overload(types(floats), any_width)]
+pub fn isnan(x: Gen) -> Gen::Mask {
+    x.cmp_ne(x)
+}
+
+/// Which lanes are infinite, with either sign.
+#[must_use]
+#[overload(types(floats), any_width)]
+pub fn isinf(x: Gen) -> Gen::Mask {
+    fabs(x).cmp_eq(Gen::Elem::INFINITY)
+}
+
+/// Which lanes are neither infinite nor NaNs.
+#[must_use]
+#[overload(types(floats), any_width)]
+pub fn isfinite(x: Gen) -> Gen::Mask {
+    fabs(x).cmp_lt(Gen::Elem::INFINITY)
 }

@@ -2,6 +2,8 @@
 
 pub mod exact;
 mod float;
+pub mod intrinsics;
+pub mod precise;
 
 use std::cmp::Ordering;
 

@@ -1,8 +1,10 @@
 //! Every overload against an independent reference, on every instruction set.
 
+mod approximations;
 mod common;
 mod convert;
 mod fma;
+mod intrinsics;
 mod isa;
 mod load_store;
 mod operators;

@@ -1,0 +1,77 @@
+//! Taking a float's exponent out, and putting one in.
+
+use crate::builtins::common::clamp;
+use crate::builtins::convert::convert;
+use crate::builtins::math::fabs;
+use crate::builtins::relational::{bitselect, isfinite, select};
+use crate::overload;
+
+/// `(m, e)` such that `x` is `m * 2^e` and `0.5 <= |m| < 1`.
+///
+/// A zero, an infinity or a NaN gives `(x, 0)`.
+///
+/// ```
+/// use gentype::prelude::*;
+///
+/// assert_eq!(frexp(Float2::new(-6.0, 0.0)), (Float2::new(-0.75, 0.0), Int2::new(3, 0)));
+/// ```
+#[must_use]
+#[overload(types(floats), any_width)]
+pub fn frexp(x: Gen) -> (Gen, Gen::With<i32>) {
+    match Gen {
+        f16 => {
+            let (mantissa, exponent) = frexp(convert::<Gen::With<f32>>(x));
+            (convert(mantissa), exponent)
+        }
+        _ => {
+            const FRACTION_BITS: u32 = Gen::Elem::MANTISSA_DIGITS - 1;
+            let subnormal = fabs(x).cmp_lt(Gen::Elem::MIN_POSITIVE);
+            let normal = x * select(Gen::ONE, 1.0 / Gen::Elem::EPSILON, subnormal);
+            let field = (fabs(normal).as_unsigned() >> FRACTION_BITS).as_signed();
+            let lent = select(Gen::Signed::ZERO, FRACTION_BITS as Gen::Elem::Signed, subnormal);
+            let exponent = field - lent + (Gen::Elem::MIN_EXP - 1) as Gen::Elem::Signed;
+            let mantissa = bitselect(normal, 0.5, Gen::Elem::INFINITY);
+            let ordinary = isfinite(x) & x.cmp_ne(0.0);
+            // The sum makes a NaN quiet, and changes no zero or infinity.
+            let mantissa = select(x + x, mantissa, ordinary);
+            (mantissa, convert(select(Gen::Signed::ZERO, exponent, ordinary)))
+        }
+    }
+}
+
+/// `x * 2^n`, rounded once, for any `n`.
+///
+/// ```
+/// use gentype::prelude::*;
+///
+/// assert_eq!(ldexp(Double2::splat(3.0), Int2::new(2, -1)), Double2::new(12.0, 1.5));
+/// assert_eq!(ldexp(1.5f32, -150), f32::from_bits(1));
+/// ```
+#[must_use]
+#[overload(types(floats), any_width)]
+pub fn ldexp(x: Gen, n: Gen::With<i32>) -> Gen {
+    match Gen {
+        // A float is exact wherever the half is not zero or infinite.
+        f16 => convert(ldexp(convert::<Gen::With<f32>>(x), n)),
+        _ => {
+            // Beyond this, every mantissa gives zero or infinity.
+            const REACH: i32 = Gen::Elem::MAX_EXP + Gen::Elem::MANTISSA_DIGITS as i32;
+            const TWO_BIASES: i32 = 2 * (Gen::Elem::MAX_EXP - 1);
+            let (mantissa, exponent) = frexp(x);
+            let total = clamp(n, -REACH - exponent, REACH - exponent) + exponent;
+            scale(mantissa, convert::<Gen::Unsigned>(total + TWO_BIASES))
+        }
+    }
+}
+
+/// `x * 2^n`, rounded once, for an `x` near one and an `n` within 1.5 times the exponent bias.
+///
+/// The low bits of `fields` hold `n` plus twice the bias, which is the sum of the exponent fields
+/// of two normal factors. Only the second product can be inexact.
+#[overload(types(f32, f64), any_width)]
+pub(super) fn scale(x: Gen, fields: Gen::Unsigned) -> Gen {
+    const FRACTION_BITS: u32 = Gen::Elem::MANTISSA_DIGITS - 1;
+    let first = fields >> 1;
+    let second = fields - first;
+    x * Gen::from_unsigned(first << FRACTION_BITS) * Gen::from_unsigned(second << FRACTION_BITS)
+}
