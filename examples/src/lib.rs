@@ -1,5 +1,6 @@
 //! The example programs. Each file in `examples/` only starts one of them, so that tests can too.
 
+pub mod enclose;
 pub mod picture;
 pub mod tonemap;
 
