@@ -3,7 +3,7 @@
 use crate::builtins::common::clamp;
 use crate::builtins::convert::convert;
 use crate::builtins::math::fabs;
-use crate::builtins::relational::{bitselect, isfinite, select};
+use crate::builtins::relational::{bitselect, select};
 use crate::overload;
 
 /// `(m, e)` such that `x` is `m * 2^e` and `0.5 <= |m| < 1`.
@@ -31,9 +31,10 @@ pub fn frexp(x: Gen) -> (Gen, Gen::With<i32>) {
             let lent = select(Gen::Signed::ZERO, FRACTION_BITS as Gen::Elem::Signed, subnormal);
             let exponent = field - lent + (Gen::Elem::MIN_EXP - 1) as Gen::Elem::Signed;
             let mantissa = bitselect(normal, 0.5, Gen::Elem::INFINITY);
-            let ordinary = isfinite(x) & x.cmp_ne(0.0);
-            // The sum makes a NaN quiet, and changes no zero or infinity.
-            let mantissa = select(x + x, mantissa, ordinary);
+            // Doubling makes a NaN quiet, keeps a zero or an infinity, and enlarges all else.
+            let doubled = x + x;
+            let ordinary = fabs(x).cmp_lt(fabs(doubled));
+            let mantissa = select(doubled, mantissa, ordinary);
             (mantissa, convert(select(Gen::Signed::ZERO, exponent, ordinary)))
         }
     }

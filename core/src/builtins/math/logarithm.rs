@@ -31,7 +31,8 @@ fn wide_log2(x: Gen) -> Gen {
     let (head, tail) = log2_in_two_parts(mantissa, exponent);
     let special = select(Gen::splat(Gen::Elem::NAN), x, x.cmp_gt(0.0));
     let special = select(special, Gen::Elem::NEG_INFINITY, x.cmp_eq(0.0));
-    select(special, head + tail, x.cmp_gt(0.0) & x.cmp_lt(Gen::Elem::INFINITY))
+    // Only a positive finite number grows when it is doubled.
+    select(special, head + tail, x.cmp_lt(x + x))
 }
 
 /// `(m, e)` such that a positive finite `x` is `m * 2^e`, with `m` from `sqrt(1/2)` to `sqrt(2)`.
