@@ -7,7 +7,7 @@ use core::mem::transmute_copy;
 use core::ops::Neg;
 
 use crate::types::lanewise;
-use crate::{Gentype, IntegerScalar, Scalar, f16, for_each_type};
+use crate::{IntegerScalar, Primitive, Scalar, f16, for_each_type};
 
 pub trait Rule: Copy {
     fn on_integers<T: IntegerScalar, R>(left: T, right: &R) -> Option<T>;
@@ -132,7 +132,7 @@ pub fn assign<Op: Rule, L, R>(rule: Op, left: &mut L, right: &R) -> bool {
 /// beside Rust's own as the others do. Instead the inherent method is found first where it applies.
 pub struct Negation<T>(pub T);
 
-impl<T: Gentype> Negation<T> {
+impl<T: Primitive> Negation<T> {
     #[inline(always)]
     pub fn negate(self) -> T {
         lanewise::neg(self.0)

@@ -135,3 +135,32 @@ fn operands_run_once_and_in_order() {
     }
     assert_eq!(trace(1), [1, 2, 3, -4]);
 }
+
+#[test]
+fn a_stand_in_keeps_its_own_negation() {
+    #[derive(Clone, Copy, Debug, PartialEq, Gentype)]
+    #[gentype(no_operators)]
+    struct Shade(u8);
+    impl std::ops::Neg for Shade {
+        type Output = Self;
+        fn neg(self) -> Self {
+            Self(!self.0)
+        }
+    }
+    #[overload(types(u8), widths(1))]
+    fn both(x: Gen) -> (Gen, Shade) {
+        (-x, -Shade(x))
+    }
+    assert_eq!(both(1u8), (255, Shade(254)));
+}
+
+#[test]
+#[cfg(debug_assertions)]
+#[should_panic(expected = "attempt to negate with overflow")]
+fn isize_keeps_rusts_negation() {
+    #[overload(types(u8), widths(1))]
+    fn negated(_: Gen, offset: isize) -> isize {
+        -offset
+    }
+    negated(0u8, isize::MIN);
+}
