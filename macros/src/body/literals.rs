@@ -1,16 +1,16 @@
 //! Lets `0.5` stand for a half, a type that Rust has no literals for.
 
-use quote::{quote, quote_spanned};
+use quote::quote;
 use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Block, Error, Expr, Item, Local, Macro, Pat, PatIdent, PatType, Result, Type};
+use syn::{Block, Error, Expr, ExprCall, Item, Local, Macro, Pat, PatIdent, PatType, Result, Type};
 
-use super::wider::{Scope, names_wider, takes_wider};
+use super::wider::{Scope, is_literal_only, names_wider, rounds_first_argument, takes_only_wider};
 use super::{half, visit_macro_arguments};
 use crate::family::Param;
 use crate::family::layout::mentions_gen_itself;
 use crate::options::Root;
-use crate::related::{GEN, generated_at, locate, mentions};
+use crate::related::{GEN, locate, mentions};
 
 /// Turns unsuffixed float literals into `f16` constants, but for those plainly of another type.
 pub fn make_half(block: &mut Block, params: &[Param], root: &Root) -> Result<()> {
@@ -51,6 +51,22 @@ impl HalfLiterals<'_> {
         }
     }
 
+    /// Spares an argument that is all literals where the call shows that it need not be a half.
+    fn visit_arguments(&mut self, call: &mut ExprCall) {
+        let (only_wider, rounds_first) = (takes_only_wider(call), rounds_first_argument(call));
+        let is_wider_call = names_wider(&call.func) || self.scope.leads_with_wider(call);
+        self.visit_expr_mut(&mut call.func);
+        for (index, argument) in call.args.iter_mut().enumerate() {
+            // A literal that became a half before a conversion would be rounded twice.
+            let spares_literals = is_wider_call || rounds_first && index == 0;
+            if only_wider {
+                self.visit_wider(argument);
+            } else if !(spares_literals && is_literal_only(argument)) {
+                self.visit_expr_mut(argument);
+            }
+        }
+    }
+
     fn scoped(&mut self, visit: impl FnOnce(&mut Self)) {
         let outer = self.scope.clone();
         visit(self);
@@ -74,9 +90,8 @@ impl VisitMut for HalfLiterals<'_> {
                 self.error.get_or_insert(Error::new_spanned(expr, message));
                 return;
             };
-            let (root, at) = (self.root, expr.span());
-            let constant = locate(quote!(#root::f16), at);
-            *expr = Expr::Verbatim(quote_spanned!(generated_at(at)=> #constant::from_bits(#bits)));
+            let root = self.root;
+            *expr = Expr::Verbatim(locate(quote!(#root::f16::from_bits(#bits)), expr.span()));
             return;
         }
         let is_wider = self.scope.is_wider(expr);
@@ -84,9 +99,7 @@ impl VisitMut for HalfLiterals<'_> {
             Expr::Binary(binary) if is_wider && !is_logical(&binary.op) => self.visit_wider(expr),
             Expr::Assign(_) if is_wider => self.visit_wider(expr),
             Expr::Cast(cast) => self.visit_wider(&mut cast.expr),
-            Expr::Call(call) if takes_wider(&call.func) => {
-                call.args.iter_mut().for_each(|argument| self.visit_wider(argument));
-            }
+            Expr::Call(call) => self.visit_arguments(call),
             Expr::MethodCall(call) if is_wider => {
                 self.visit_expr_mut(&mut call.receiver);
                 call.args.iter_mut().for_each(|argument| self.visit_wider(argument));

@@ -2,7 +2,7 @@
 
 use proc_macro2::Ident;
 use quote::ToTokens;
-use syn::{Expr, ExprLit, Pat};
+use syn::{Expr, ExprCall, ExprLit, Pat};
 
 use super::unwrapped;
 use crate::related::mentions;
@@ -10,6 +10,38 @@ use crate::related::mentions;
 /// The starts of the names of functions and methods that give `f32` or `f64` lanes.
 const WIDENING: [&str; 7] =
     ["to_f32", "to_f64", "to_float", "as_float", "as_double", "convert_float", "convert_double"];
+
+/// Built-ins whose result has the type of their first argument, less any suffix for the rounding.
+const KEEPING: [&str; 22] = [
+    "add",
+    "bitselect",
+    "ceil",
+    "clamp",
+    "copysign",
+    "div",
+    "exp2",
+    "fabs",
+    "floor",
+    "fma",
+    "ldexp",
+    "log2",
+    "mad",
+    "max",
+    "min",
+    "mul",
+    "rint",
+    "rsqrt",
+    "select",
+    "sqrt",
+    "sub",
+    "trunc",
+];
+
+const ROUNDINGS: [&str; 5] = ["_rte", "_rtz", "_rtp", "_rtn", "_rounded"];
+
+/// What may follow `convert_` in a built-in's name, less any width and suffixes.
+const TARGETS: [&str; 11] =
+    ["char", "uchar", "short", "ushort", "int", "uint", "long", "ulong", "half", "float", "double"];
 
 /// The variables in scope, oldest first, each with whether it is known to be wider than a half.
 #[derive(Clone, Default)]
@@ -37,19 +69,17 @@ impl Scope {
                 Some(&(_, is_wider)) => is_wider,
                 None => names_wider(path),
             },
-            Expr::Call(call) => match &*call.func {
-                Expr::Path(function) => {
-                    names_wider(function)
-                        || function.path.segments.last().is_some_and(|last| widens(&last.ident))
-                }
-                _ => false,
-            },
+            Expr::Call(call) => function_name(call).is_some_and(|name| {
+                names_wider(&call.func)
+                    || widens(&name)
+                    || KEEPING.contains(&without_rounding(&name)) && self.leads_with_wider(call)
+            }),
             Expr::MethodCall(call) => {
                 // A method such as `sqrt` keeps its receiver's type, and one such as `map` may not.
                 let may_convert = ["map", "fold", "into"]
                     .iter()
                     .any(|word| call.method.to_string().contains(word));
-                widens(&call.method) || !may_convert && self.is_wider(&call.receiver)
+                widens(&call.method.to_string()) || !may_convert && self.is_wider(&call.receiver)
             }
             Expr::Index(index) => self.is_wider(&index.expr),
             Expr::Unary(unary) => self.is_wider(&unary.expr),
@@ -58,18 +88,52 @@ impl Scope {
             _ => false,
         }
     }
+
+    /// Whether the argument that decides a built-in's type is wider.
+    pub fn leads_with_wider(&self, call: &ExprCall) -> bool {
+        call.args.first().is_some_and(|first| self.is_wider(first))
+    }
 }
 
-fn widens(function: &Ident) -> bool {
-    WIDENING.iter().any(|start| function.to_string().starts_with(start))
+fn function_name(call: &ExprCall) -> Option<String> {
+    let Expr::Path(function) = unwrapped(&call.func) else { return None };
+    Some(function.path.segments.last()?.ident.to_string())
+}
+
+fn without_rounding(name: &str) -> &str {
+    ROUNDINGS.iter().find_map(|suffix| name.strip_suffix(suffix)).unwrap_or(name)
+}
+
+fn widens(function: &str) -> bool {
+    WIDENING.iter().any(|start| function.starts_with(start))
 }
 
 pub fn names_wider(tokens: &impl ToTokens) -> bool {
     mentions(tokens, "f32") || mentions(tokens, "f64")
 }
 
-/// Whether the function's path shows that its arguments are `f32` or `f64`.
-pub fn takes_wider(function: &Expr) -> bool {
-    let names = |name| mentions(function, name);
-    names_wider(function) || ["literal", "from_f32", "from_f64"].into_iter().any(names)
+/// Whether the function exists to make another type from an `f32` or `f64`.
+pub fn takes_only_wider(call: &ExprCall) -> bool {
+    function_name(call).is_some_and(|name| matches!(&*name, "literal" | "from_f32" | "from_f64"))
+}
+
+/// Whether the function is a built-in that rounds its first argument, whatever type that has.
+pub fn rounds_first_argument(call: &ExprCall) -> bool {
+    let Some(name) = function_name(call) else { return false };
+    let stem = without_rounding(&name).trim_end_matches("_sat").trim_end_matches(char::is_numeric);
+    matches!(stem, "convert" | "vstore_half" | "vstorea_half")
+        || stem.strip_prefix("convert_").is_some_and(|target| TARGETS.contains(&target))
+}
+
+/// Whether nothing in the expression has a type for its literals to follow.
+pub fn is_literal_only(expr: &Expr) -> bool {
+    match unwrapped(expr) {
+        Expr::Lit(_) => true,
+        Expr::Unary(unary) => is_literal_only(&unary.expr),
+        Expr::Reference(reference) => is_literal_only(&reference.expr),
+        Expr::Repeat(repeat) => is_literal_only(&repeat.expr),
+        Expr::Array(array) => array.elems.iter().all(is_literal_only),
+        Expr::Binary(binary) => is_literal_only(&binary.right) && is_literal_only(&binary.left),
+        _ => false,
+    }
 }

@@ -31,8 +31,10 @@ impl Gate {
         preferred.sort_by_key(|overload| overload.instance.ty.elem.bytes != 4);
         for overload in preferred {
             let ty = overload.instance.ty;
-            let kind =
-                (&overload.arms, ty.is_scalar(), ty.elem.class == crate::table::Class::Float);
+            let is_float = ty.elem.class == crate::table::Class::Float;
+            // Halves have their own literals, which are the same at every width.
+            let is_lone_half = is_float && ty.elem.bytes == 2 && ty.is_scalar();
+            let kind = (&overload.arms, ty.is_scalar(), is_float, is_lone_half);
             if !checked.contains(&kind) {
                 gate.add_check(family, overload, checked.len())?;
                 checked.push(kind);

@@ -75,3 +75,42 @@ fn a_parameter_or_variable_declared_wider_keeps_its_literals() {
     assert_eq!(gain(f16::ONE, 7.0), half(2.5));
     assert_eq!(gain(1f32, 0.0), 1.5);
 }
+
+#[test]
+fn a_converted_literal_is_rounded_once() {
+    use gentype::rounding::Rtp;
+    fn convert_units(factor: f16) -> f16 {
+        factor
+    }
+    #[overload(types(f16), widths(1))]
+    fn tenths(_: Gen) -> [Gen; 6] {
+        let (mut stored, mut converted) = ([Gen::ZERO], [Gen::ZERO]);
+        vstore_half_rtp(0.1, 0, &mut stored);
+        gentype::slice::convert_rtp(&[0.1], &mut converted);
+        let (generic, named) = (convert_rounded(0.1, Rtp), convert_half_rtp(1.0 / 10.0));
+        [generic, named, -convert_half_rtn(-0.1), stored[0], converted[0], convert_units(0.1)]
+    }
+    let (above, nearest) = (0x2E67, 0x2E66);
+    assert_eq!(tenths(f16::ONE).map(f16::to_bits), [above, above, above, above, above, nearest]);
+}
+
+#[test]
+fn the_literals_of_a_call_follow_its_first_argument() {
+    #[overload(types(f16), widths(1, 2))]
+    fn widened(x: Gen) -> [Gen; 2] {
+        let w: Gen::With<f32> = convert(x);
+        [convert(fma(w, 0.5, 1.0)), convert(min(mul_rtp(w, 1e6), 1e9) * 0.5 / 1e6)]
+    }
+    assert_eq!(widened(Half2::ONE), [1.5, 0.5].map(Half2::literal));
+}
+
+#[test]
+fn halves_stay_halves_on_their_way_to_a_wider_type() {
+    use std::f64::consts::PI;
+    #[overload(types(f16), widths(1))]
+    fn halved(x: Gen) -> (f32, f64, f32, Gen) {
+        let wide = convert::<Gen::With<f32>>(x * 0.5);
+        (wide, f64::from(x * 0.5), f32::max(1e6, wide * 0.5), Gen::literal(PI * 0.5))
+    }
+    assert_eq!(halved(f16::ONE), (0.5, 0.5, 1e6, f16::FRAC_PI_2));
+}

@@ -81,6 +81,13 @@ fn only_for_scalars(x: Gen) -> Gen {
     if x.cmp_lt(0.0) { -x } else { x }
 }
 
+fn gain(_: f32) {}
+
+#[overload(types(floats))]
+fn literal_for_a_float(_: Gen) {
+    gain(0.5);
+}
+
 fn main() {
     let _ = wrong_type(1.0f32) + no_such_method(1.0f32) + only_for_vectors(Float2::ONE);
 }
