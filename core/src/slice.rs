@@ -1,8 +1,8 @@
 //! Rounded arithmetic and conversions on whole slices, at the speed of plain SIMD.
 //!
-//! These pick the instruction set themselves. The arithmetic takes slices of `f16`, `f32` or `f64`,
-//! or of their vectors, and gives the same bits as the functions of [`rounding`](crate::rounding).
-//! The processor's floating-point control state is left as it was found.
+//! These pick the instruction set themselves. They take slices of scalars or of vectors, and give
+//! the same bits as the functions of [`rounding`]. The processor's floating-point mode is left as
+//! it was found, and no exception flag is cleared.
 //!
 //! ```
 //! use gentype::{f16, slice};
@@ -124,24 +124,28 @@ arithmetic! {
     fma_rounded = Fma(a, b, c), "`a * b + c`": fma_rte fma_rtz fma_rtp fma_rtn;
 }
 
-/// Converts between any two element types, in the given mode, by the rules of
+/// Converts between any two types of the same width, in the given mode, by the rules of
 /// [`builtins::convert`](crate::builtins::convert).
 #[inline]
 #[track_caller]
-pub fn convert_rounded<S: Scalar, T: Scalar>(from: &[S], to: &mut [T], mode: impl Rounding) {
+pub fn convert_rounded<S, T>(from: &[S], to: &mut [T], mode: impl Rounding)
+where
+    S: Primitive,
+    T: Primitive<Shape = S::Shape>,
+{
     #[dispatch]
     fn all<S: Scalar, T: Scalar>(from: &[S], to: &mut [T], mode: impl Rounding) {
         stream([from], to, |[chunk]| one::convert_rounded(chunk, mode));
     }
     check_lengths(&[from.len()], to.len());
-    all(from, to, mode);
+    all(flatten(from), flatten_mut(to), mode);
 }
 
 /// Converts with OpenCL's default rounding: toward zero to integers, and to nearest to floats.
 #[inline]
 #[track_caller]
-pub fn convert<S: Scalar, T: Scalar>(from: &[S], to: &mut [T]) {
-    if const { T::KIND.is_float() } { convert_rte(from, to) } else { convert_rtz(from, to) }
+pub fn convert<S: Primitive, T: Primitive<Shape = S::Shape>>(from: &[S], to: &mut [T]) {
+    if const { T::Elem::KIND.is_float() } { convert_rte(from, to) } else { convert_rtz(from, to) }
 }
 
 macro_rules! conversion {
@@ -149,7 +153,7 @@ macro_rules! conversion {
         #[doc = concat!("Converts each element, rounding once ", $how, ".")]
         #[inline]
         #[track_caller]
-        pub fn $name<S: Scalar, T: Scalar>(from: &[S], to: &mut [T]) {
+        pub fn $name<S: Primitive, T: Primitive<Shape = S::Shape>>(from: &[S], to: &mut [T]) {
             convert_rounded(from, to, $mode);
         }
     };

@@ -42,7 +42,7 @@ pub trait Backend: Copy {
         None
     }
 
-    /// There is an input for each operand, as long as `out`.
+    /// Takes any float type. There is an input for each operand, as long as `out`.
     #[inline(always)]
     fn rounded_slices<R: Rounding, T: Scalar>(
         self,

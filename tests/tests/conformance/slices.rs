@@ -108,6 +108,12 @@ fn default_conversion_and_slices_of_vectors() {
     let mut out = vec![Float3::ZERO; 5];
     slice::add_rtp(&[Float3::ONE; 5], &[Float3::splat(1e-30); 5], &mut out);
     assert_eq!(out, [Float3::splat(1.0f32.next_up()); 5]);
+
+    let mut bytes = [UChar3::ZERO; 5];
+    slice::convert_rtp(&out, &mut bytes);
+    assert_eq!(bytes, [UChar3::splat(2); 5]);
+    slice::convert(&bytes, &mut out);
+    assert_eq!(out, [Float3::splat(2.0); 5]);
 }
 
 #[test]
@@ -130,6 +136,7 @@ mod control_register {
     use super::*;
 
     const EXCEPTION_FLAGS: u32 = 0x3F;
+    const DIVIDED_BY_ZERO: u32 = 0x04;
 
     fn read() -> u32 {
         let mut value = 0;
@@ -138,19 +145,36 @@ mod control_register {
         value
     }
 
-    #[test]
-    fn is_left_as_it_was_found() {
-        // In a new thread, where this division by zero would be the first.
-        let run = || {
-            let (zeros, mut out) = (black_box([0.0f32; 37]), [0.0; 37]);
-            let before = read();
-            slice::div_rtn(&[1.0; 37], &zeros, black_box(&mut out));
-            let ignored = if Isa::current() == Isa::Portable { EXCEPTION_FLAGS } else { 0 };
-            assert_eq!(read() & !ignored, before & !ignored);
+    /// Leaves the flag for division by zero set, and no other.
+    fn raise_one_flag() {
+        let value = 0x1F80 | DIVIDED_BY_ZERO;
+        // SAFETY: the control bits are Rust's default, and assembly may change the flags.
+        unsafe { std::arch::asm!("ldmxcsr [{}]", in(reg) &raw const value, options(nostack)) };
+    }
 
-            black_box(fma_rtp(black_box(Double4::ONE), 3.0, 1e-30));
-            assert_eq!(read() & !EXCEPTION_FLAGS, 0x1F80);
+    per_element!(is_left_as_it_was_found, types(floats), |T, _format| {
+        let check = |functions: &[Function<T, T>], may_raise: u32| {
+            // Every operation on these is inexact.
+            let (a, b, mut out) = ([T::literal(0.001); 37], [T::literal(7.1); 37], [T::ZERO; 37]);
+            for function in functions {
+                raise_one_flag();
+                let before = read();
+                function(black_box([&a, &b, &b]), black_box(&mut out));
+                let after = read();
+                assert_eq!((after & before, after & !before & !may_raise), (before, 0));
+            }
         };
-        std::thread::spawn(run).join().unwrap();
+        let may_raise = if Isa::current() == Isa::Portable { EXCEPTION_FLAGS } else { 0 };
+        check(&functions!((a, b): add_rte add_rtp sub_rtn mul_rtz div_rtn), may_raise);
+        check(&functions!((a): sqrt_rte sqrt_rtp), may_raise);
+        check(&functions!((a, b, c): fma_rtz fma_rtp fma_rtn), may_raise);
+        let is_half = size_of::<T>() == 2;
+        check(&functions!((a, b, c): fma_rte), if is_half { EXCEPTION_FLAGS } else { may_raise });
+    });
+
+    #[test]
+    fn has_the_default_mode_after_a_vector_operation() {
+        black_box(fma_rtp(black_box(Double4::ONE), 3.0, 1e-30));
+        assert_eq!(read() & !EXCEPTION_FLAGS, 0x1F80);
     }
 }

@@ -66,12 +66,15 @@ impl Backend for Avx2 {
         inputs: &[&[T]],
         out: &mut [T],
     ) -> Option<()> {
-        if const { matches!(T::KIND, Kind::Float | Kind::Double) } {
-            // SAFETY: `self` proves the features, and the type is one of the two.
-            unsafe { mxcsr::slices::<R, T>(operation, inputs, out) };
-            return Some(());
+        // Through a float this would round twice. The vector form does not, and sets no mode.
+        if const { T::KIND.is(Kind::Half) && matches!(R::MODE, Mode::NearestEven) }
+            && operation == Operation::Fma
+        {
+            return None;
         }
-        None
+        // SAFETY: `self` proves the features.
+        unsafe { mxcsr::slices::<R, T>(operation, inputs, out) };
+        Some(())
     }
 
     #[inline(always)]

@@ -85,6 +85,33 @@ macro_rules! step {
     };
 }
 
+/// As `step`, for eight halves. They are computed as floats and narrowed in the same mode, which is
+/// what the 4 asks for.
+#[rustfmt::skip]
+macro_rules! half_step {
+    ($operation:ident, $at:literal) => {
+        concat!(
+            "vcvtph2ps ymm0, [{a} + {i} + ", $at, "]\n",
+            half_step!(@compute $operation, $at),
+            "vcvtps2ph [{out} + {i} + ", $at, "], ymm0, 4\n",
+        )
+    };
+    (@compute sqrt, $at:literal) => { "vsqrtps ymm0, ymm0\n" };
+    // The product of two halves is exact as a float.
+    (@compute fma, $at:literal) => {
+        concat!(
+            half_step!(@compute mul, $at),
+            "vcvtph2ps ymm1, [{c} + {i} + ", $at, "]\n vaddps ymm0, ymm0, ymm1\n",
+        )
+    };
+    (@compute $operation:ident, $at:literal) => {
+        concat!(
+            "vcvtph2ps ymm1, [{b} + {i} + ", $at, "]\n",
+            "v", stringify!($operation), "ps ymm0, ymm0, ymm1\n",
+        )
+    };
+}
+
 /// A loop that takes `$size` bytes at a time while that many are left.
 #[rustfmt::skip]
 macro_rules! repeat {
@@ -97,21 +124,39 @@ macro_rules! repeat {
     };
 }
 
-/// Applies an operation to slices of floats or doubles, and restores MXCSR exactly.
+/// The halves that one register of floats holds.
+const HALVES: usize = 8;
+
+/// Applies an operation to slices of any float type, and restores MXCSR exactly.
 ///
-/// # Safety
-///
-/// `T` must be `f32` or `f64`, and the processor must have AVX and FMA.
+/// Halves are rounded twice, which is as good as once for all but `fma` to nearest.
 #[inline]
-#[target_feature(enable = "avx2,fma")]
-pub unsafe fn slices<R: Rounding, T: Scalar>(operation: Operation, inputs: &[&[T]], out: &mut [T]) {
+#[target_feature(enable = "avx2,fma,f16c")]
+pub fn slices<R: Rounding, T: Scalar>(operation: Operation, inputs: &[&[T]], out: &mut [T]) {
+    whole_steps::<R, T>(operation, inputs, out);
+    let left = out.len() % HALVES;
+    if const { size_of::<T>() == 2 } && left != 0 {
+        let tail = out.len() - left..out.len();
+        let (mut padded, mut results) = ([[T::ZERO; HALVES]; 3], [T::ZERO; HALVES]);
+        for (padded, input) in padded.iter_mut().zip(inputs) {
+            padded[..left].copy_from_slice(&input[tail.clone()]);
+        }
+        whole_steps::<R, T>(operation, &[&padded[0], &padded[1], &padded[2]], &mut results);
+        out[tail].copy_from_slice(&results[..left]);
+    }
+}
+
+/// Does all the floats or doubles, or as many halves as fill whole registers.
+#[inline]
+#[target_feature(enable = "avx2,fma,f16c")]
+fn whole_steps<R: Rounding, T: Scalar>(operation: Operation, inputs: &[&[T]], out: &mut [T]) {
     // An operation with fewer inputs ignores the repeats.
     let [a, b, c] =
         [0, 1, 2].map(|index| inputs[index % inputs.len()][..out.len()].as_ptr_range().end);
     let (bytes, out) = (size_of_val(out), out.as_mut_ptr_range().end);
     let mut controls = [control(R::MODE), 0];
     macro_rules! run {
-        ($operation:ident, $packed:literal, $single:literal, $mov:literal, $size:literal) => {
+        (@loops $($loop:expr),*) => {
             // SAFETY: the pointers are the ends of slices of `bytes` bytes, and `i` runs from
             // `-bytes` to zero without passing it, so every access is in bounds; only `out` and
             // `controls` are written. MXCSR ends as it began.
@@ -119,15 +164,7 @@ pub unsafe fn slices<R: Rounding, T: Scalar>(operation: Operation, inputs: &[&[T
                 asm!(
                     "vstmxcsr [{controls} + 4]",
                     "vldmxcsr [{controls}]",
-                    repeat!(
-                        128,
-                        step!($operation, "vmovups", $packed, "ymm", 0),
-                        step!($operation, "vmovups", $packed, "ymm", 32),
-                        step!($operation, "vmovups", $packed, "ymm", 64),
-                        step!($operation, "vmovups", $packed, "ymm", 96)
-                    ),
-                    repeat!(32, step!($operation, "vmovups", $packed, "ymm", 0)),
-                    repeat!($size, step!($operation, $mov, $single, "xmm", 0)),
+                    $($loop,)*
                     "vldmxcsr [{controls} + 4]",
                     "/* {b} {c} */",
                     controls = in(reg) &raw mut controls,
@@ -142,8 +179,26 @@ pub unsafe fn slices<R: Rounding, T: Scalar>(operation: Operation, inputs: &[&[T
                 )
             }
         };
+        ($operation:ident, $packed:literal, $single:literal, $mov:literal, $size:literal) => {
+            run!(@loops
+                repeat!(
+                    128,
+                    step!($operation, "vmovups", $packed, "ymm", 0),
+                    step!($operation, "vmovups", $packed, "ymm", 32),
+                    step!($operation, "vmovups", $packed, "ymm", 64),
+                    step!($operation, "vmovups", $packed, "ymm", 96)
+                ),
+                repeat!(32, step!($operation, "vmovups", $packed, "ymm", 0)),
+                repeat!($size, step!($operation, $mov, $single, "xmm", 0))
+            )
+        };
         ($operation:ident) => {
-            if const { size_of::<T>() == 4 } {
+            if const { size_of::<T>() == 2 } {
+                run!(@loops
+                    repeat!(32, half_step!($operation, 0), half_step!($operation, 16)),
+                    repeat!(16, half_step!($operation, 0))
+                )
+            } else if const { size_of::<T>() == 4 } {
                 run!($operation, "ps", "ss", "vmovss", 4)
             } else {
                 run!($operation, "pd", "sd", "vmovsd", 8)
