@@ -50,6 +50,7 @@ bound! {
         + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
         + BitAndAssign + BitOrAssign + BitXorAssign
         + Shl<u32, Output = Self> + Shr<u32, Output = Self> + ShlAssign<u32> + ShrAssign<u32>
+        + Shl<Output = Self> + Shr<Output = Self> + ShlAssign + ShrAssign
         + MulHi
 }
 
@@ -81,12 +82,34 @@ bound! {
     /// assert_eq!(smooth(0.5f32), 0.5);
     /// assert_eq!(smooth(Double2::new(-1.0, 0.25)), Double2::new(0.0, 0.15625));
     /// ```
+    ///
+    /// A [derived](derive@crate::Gentype) struct qualifies too, and it need only be `Copy`. Add
+    /// [`Primitive`](crate::Primitive), which leaves such structs out, to get `ZERO`, `as_signed`,
+    /// `==`, `Debug`, `Send`, `Sync` and the functions of [`slice`](mod@crate::slice).
+    ///
+    /// ```
+    /// # use gentype::prelude::*;
+    /// fn square_up<V: GenFloat + Primitive>(x: V) -> V {
+    ///     let mut square = [V::ZERO];
+    ///     gentype::slice::mul_rtp(&[x], &[x], &mut square);
+    ///     assert_eq!(square[0].as_signed(), mul_rtp(x, x).as_signed());
+    ///     square[0]
+    /// }
+    /// assert_eq!(square_up(Float2::splat(3.0)), Float2::splat(9.0));
+    /// ```
     #[diagnostic::on_unimplemented(message = "`{Self}` is not a scalar or vector of `f16`, `f32` or `f64`")]
     GenFloat: GenNumber + FloatBuiltins + Gentype<Elem: FloatBuiltins>
 }
 
 bound! {
     /// A scalar or vector of integers, with all the integer built-ins.
+    ///
+    /// The right side of an operator is `Self` or an element, and that of a shift is `Self` or a
+    /// `u32`. Derived structs qualify, as they do for [`GenFloat`].
     #[diagnostic::on_unimplemented(message = "`{Self}` is not a scalar or vector of integers")]
     GenInteger: GenNumber + IntegerBuiltins + Gentype<Elem: IntegerBuiltins>
+        + Rem<<Self as Gentype>::Elem, Output = Self> + RemAssign<<Self as Gentype>::Elem>
+        + BitAnd<<Self as Gentype>::Elem, Output = Self> + BitAndAssign<<Self as Gentype>::Elem>
+        + BitOr<<Self as Gentype>::Elem, Output = Self> + BitOrAssign<<Self as Gentype>::Elem>
+        + BitXor<<Self as Gentype>::Elem, Output = Self> + BitXorAssign<<Self as Gentype>::Elem>
 }

@@ -69,8 +69,8 @@ pub trait Gentype: Copy {
     /// ```
     #[inline(always)]
     #[must_use]
-    fn literal(value: impl Into<f64>) -> Self {
-        Self::splat(cast(value.into()))
+    fn literal(value: impl Scalar) -> Self {
+        Self::splat(cast(value))
     }
 
     /// Calls `lane` with each index in turn.

@@ -4,8 +4,8 @@ use super::{Lanes, Primitive, Scalar, Vector, Width};
 
 /// A scalar or vector that can be part of a larger vector of `T`.
 ///
-/// A tuple of parts converts to the vector of all their lanes. If their number is wrong, the
-/// program does not build.
+/// A tuple of 2 to 16 parts converts to the vector of all their lanes. If their number is wrong,
+/// the program does not build.
 ///
 /// ```
 /// # use gentype::prelude::*;
@@ -51,4 +51,4 @@ macro_rules! join {
     };
 }
 
-join!(A a B b C c D d E e F f G g H h);
+join!(A a B b C c D d E e F f G g H h I i J j K k L l M m O o P p Q q);

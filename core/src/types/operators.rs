@@ -97,18 +97,22 @@ macro_rules! operator {
 /// The orphan rule wants an impl for each scalar type.
 macro_rules! scalar_on_the_left {
     ($set:ident, $name:ident::$method:ident) => {
+        scalar_on_the_left!($set, $name::$method, right:);
+        scalar_on_the_left!($set, $name::$method, right: &);
+    };
+    ($set:ident, $name:ident::$method:ident, right: $($borrow:tt)?) => {
         for_each_type! {
             types($set), widths(scalar);
 
-            impl<const N: usize> $name<Vector<Gen, N>> for Gen
+            impl<const N: usize> $name<$($borrow)? Vector<Gen, N>> for Gen
             where
                 Lanes<N>: Width,
             {
                 type Output = Vector<Gen, N>;
 
                 #[inline(always)]
-                fn $method(self, right: Vector<Gen, N>) -> Vector<Gen, N> {
-                    lanewise::$method(<Self::Output as Gentype>::splat(self), right)
+                fn $method(self, right: $($borrow)? Vector<Gen, N>) -> Vector<Gen, N> {
+                    lanewise::$method(<Self::Output as Gentype>::splat(self), Vector::clone(&right))
                 }
             }
         }
@@ -120,6 +124,7 @@ macro_rules! operators {
         operator!([] $bound, $name::$method, $assign::$assign_method, |right: Vector<T, N>| right);
         operator!([] $bound, $name::$method, $assign::$assign_method, |right: &Vector<T, N>| *right);
         operator!([] $bound, $name::$method, $assign::$assign_method, |right: T| Gentype::splat(right));
+        operator!([] $bound, $name::$method, $assign::$assign_method, |right: &T| Gentype::splat(*right));
         scalar_on_the_left!($set, $name::$method);
     )*};
 }

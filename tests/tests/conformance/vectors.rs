@@ -120,3 +120,27 @@ fn bit_casts_keep_memory_order() {
     assert_eq!(as_long16(as_double16(Long16::from_fn(|lane| lane as i64))).sf(), 15);
     assert_eq!(as_size_t(-1isize), usize::MAX);
 }
+
+#[test]
+fn a_literal_is_cast_as_by_as() {
+    assert_eq!(UChar2::literal(-1), UChar2::MAX);
+    assert_eq!(Int2::literal(0xFF00_FF00u32), Int2::splat(0xFF00_FF00u32 as i32));
+    assert_eq!(Long2::literal(i64::MAX - 1), Long2::splat(i64::MAX - 1));
+    assert_eq!((u8::literal(300.5), i8::literal(-1.9)), (255, -1));
+    // By way of a double, this would land on a tie and round down.
+    let above_a_tie = (1u64 << 60) + (1 << 36) + 1;
+    assert_eq!(f32::literal(above_a_tie), above_a_tie as f32);
+}
+
+#[test]
+fn a_scalar_meets_a_vector_with_either_borrowed() {
+    let (floats, ints, two) = (&Float2::new(1.0, 4.0), &Int2::new(1, 2), &2.0);
+    assert_eq!([2.0 / floats, *floats / two], [Float2::new(2.0, 0.5), Float2::new(0.5, 2.0)]);
+    assert_eq!([3 & ints, 1 << ints], [Int2::new(1, 2), Int2::new(2, 4)]);
+}
+
+#[test]
+fn sixteen_parts_join() {
+    let joined = Int16::from((0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15));
+    assert_eq!(joined, Int16::from_fn(|lane| lane as i32));
+}

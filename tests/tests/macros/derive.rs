@@ -139,3 +139,14 @@ fn generic_code() {
     assert_eq!(square(Metres(2.0)), Metres(8.0));
     assert_eq!((low_bits(Bytes(7, 9)), low_bits(Count(7))), (Bytes(3, 1), Count(3)));
 }
+
+#[test]
+fn generic_integers_take_elements_and_lanes_of_counts() {
+    fn mix<V: GenInteger>(mut x: V, three: V::Elem) -> V {
+        x <<= x >> V::literal(1);
+        x ^= three;
+        (((x << V::literal(1)) | three) % (three + three)) & three
+    }
+    assert_eq!((mix(2u8, 3), mix(Long2::splat(2), 3)), (3, Long2::splat(3)));
+    assert_eq!((mix(Bytes(2, 2), 3), mix(Count(2), 3)), (Bytes(3, 3), Count(3)));
+}
