@@ -1,7 +1,8 @@
 //! The OpenCL C built-in library for Rust, and the macros that generate it.
 //!
 //! Write a function once and get it for every type and width, at the speed of hand-written
-//! intrinsics and with the same bits on every processor.
+//! intrinsics and with the same bits on every processor. The two exceptions are
+//! [`mad`](builtins::math::mad), and the sign and payload of a computed NaN.
 //!
 //! ```
 //! use gentype::prelude::*;

@@ -4,7 +4,7 @@
 
 use std::io::Write;
 
-use super::Isa;
+use super::{Isa, target};
 
 const VARIABLE: &str = "GENTYPE_ISA";
 
@@ -26,7 +26,9 @@ extern "C" fn apply() {
         // There is no caller to tell, and a library should not end the program.
         let _ = writeln!(std::io::stderr(), "gentype: ignoring {VARIABLE}={value}: {problem}");
     };
-    match value.trim().parse().map(Isa::cap) {
+    // A limit that rules out nothing leaves the program free to set its own.
+    let cap = |limit: Isa| if limit.includes(target::best()) { Ok(()) } else { Isa::cap(limit) };
+    match value.trim().parse().map(cap) {
         Ok(Ok(())) => {}
         Ok(Err(error)) => warn(&error),
         Err(error) => warn(&error),

@@ -8,8 +8,9 @@ use super::target;
 
 /// An instruction set. One is chosen for the whole process, the first time that one is needed.
 ///
-/// Results have the same bits on each, so the choice affects only speed. To cap it, set the
-/// environment variable `GENTYPE_ISA` to a [name](Self::name), or call [`Isa::cap`].
+/// Results have the same bits on each, except for [`mad`](crate::builtins::math::mad) and for the
+/// sign and payload of a computed NaN. To cap the choice, set the environment variable
+/// `GENTYPE_ISA` to a [name](Self::name), or call [`Isa::cap`].
 ///
 /// ```
 /// println!("running on {}", gentype::Isa::current());
@@ -45,6 +46,14 @@ impl Isa {
     }
 
     /// Uses nothing beyond `limit` for the rest of the process. Call it first thing in `main`.
+    ///
+    /// The first cap wins: it makes the choice, and a later one only checks it. `GENTYPE_ISA` is a
+    /// cap that comes before `main`, unless it rules out nothing that the processor has.
+    ///
+    /// The optimiser may drop or move a use of the instruction set. So a cap after one may succeed
+    /// in one build and fail in another, and a cap may fail if a use follows it in the same
+    /// function once that is inlined. Keeping the work in an `#[inline(never)]` function avoids
+    /// that. Either way the result here is true, and the whole process uses one instruction set.
     ///
     /// # Errors
     ///

@@ -40,6 +40,11 @@ fn a_cap_holds_only_before_the_first_use() {
 }
 
 #[test]
+fn a_variable_that_rules_out_nothing_leaves_the_cap_to_the_program() {
+    alone("cap_first", Isa::available().next_back().unwrap().name());
+}
+
+#[test]
 fn an_unknown_name_in_the_environment_is_reported_and_ignored() {
     let warning = String::from_utf8(alone("cap_late", "sse9").stderr).unwrap();
     assert!(warning.starts_with("gentype: ignoring GENTYPE_ISA=sse9: unknown instruction set"));

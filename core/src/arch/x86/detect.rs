@@ -51,9 +51,14 @@ pub fn current() -> Isa {
     // SAFETY: `choose` changes only `eax` and the flags, and returns the number of an `Isa`.
     // The Reference asks two more things of these options. `nomem`: the code touches no memory
     // that is accessible outside of assembly, and `CHOICE` is private to this file, where no Rust
-    // code reads it, writes it or takes its address. `pure`: the code returns, and its output
-    // depends on its input alone. `CHOICE` is written once, atomically, before any call returns,
-    // and all calls return it, so the output is the same whenever and however often this runs.
+    // code reads it, writes it or takes its address. `pure`: the code returns, its output
+    // depends on its input alone, and it has no side effects. `CHOICE` is written once, atomically,
+    // before any call returns, and all calls return it, so the output is the same whenever and
+    // however often this runs. That one write is a side effect in the strict sense, but only this
+    // file's assembly can observe it, and nothing relies on when or whether this call makes it.
+    // If the compiler drops, repeats or moves the call, `settle` may come first where it would have
+    // come second, or the reverse. That changes whether `Isa::cap` succeeds, but it never makes two
+    // answers differ, which is all that soundness rests on.
     let chosen = unsafe { call!(choose(CEILING), pure, nomem) };
     // SAFETY: `probe` returns nothing lower.
     unsafe { core::hint::assert_unchecked(chosen.includes(FLOOR)) };
