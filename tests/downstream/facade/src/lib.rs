@@ -9,6 +9,16 @@ pub mod prelude {
     pub use crate::{Halve, halve};
 }
 
+/// Re-exports the library under its own name, beside the prelude's hidden one.
+#[deny(warnings)]
+pub mod by_name {
+    pub use ::gentype;
+    use gentype::prelude::*;
+
+    /// Made with the prelude.
+    pub const UP: Float2 = Float2::new(0.0, 1.0);
+}
+
 use gentype::overload;
 
 /// Declared with no prelude in scope.
