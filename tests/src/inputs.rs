@@ -84,6 +84,11 @@ pub fn singles(format: Format, count: usize) -> Vec<[u64; 3]> {
     if is_sweeping() && format.bits() <= 16 {
         return (0..=format.ones()).map(|a| [a, 0, 0]).collect();
     }
+    sampled_singles(format, count)
+}
+
+/// One operand: the edges and `count` seeded values, whether or not this is a sweep.
+pub fn sampled_singles(format: Format, count: usize) -> Vec<[u64; 3]> {
     let mut random = Random(1);
     let seeded = (0..count).map(|_| random.value(format));
     edges(format).into_iter().chain(seeded).map(|a| [a, 0, 0]).collect()

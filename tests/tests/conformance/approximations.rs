@@ -1,5 +1,7 @@
 //! The functions that are within 1 ulp: `exp2`, `log2`, `rsqrt`, `sin_turns` and `cos_turns`.
 
+use std::cell::Cell;
+
 use gentype::intrinsics::{cos_turns, sin_turns};
 use gentype::prelude::*;
 use gentype_tests::check::{Case, Expected, computed};
@@ -11,16 +13,20 @@ use gentype_tests::{check, inputs};
 
 use crate::{each_width, per_element};
 
+/// Each round adds five seeded arguments.
+const QUICK_ROUNDS: usize = 200;
+const SWEEP_ROUNDS: usize = 20_000;
+
 /// Any values, and those where a reduction changes sides or a result leaves the normal range.
-fn arguments(format: Format) -> Vec<[u64; 3]> {
-    let (mut arguments, mut random) = (inputs::singles(format, 400), Random(7));
+fn arguments(format: Format, rounds: usize) -> Vec<[u64; 3]> {
+    let (mut arguments, mut random) = (inputs::sampled_singles(format, 400), Random(7));
     let (bias, digits) = (f64::from(format.bias()), f64::from(format.fraction_bits()));
     let borders = [bias + 1.0, 1.0 - bias, 1.0 - bias - digits, -bias - digits, 0.5f64.sqrt()];
     for border in (1..=16).map(|eighths| f64::from(eighths) / 8.0).chain(borders) {
         let neighbours = (-2..=2).map(|step| nearest(format, border).wrapping_add_signed(step));
         arguments.extend(neighbours.map(|x| [x, 0, 0]));
     }
-    for _ in 0..200 {
+    for _ in 0..rounds {
         let unit = random.below(1 << 53) as f64 / (1u64 << 53) as f64;
         let spread =
             [4.0 * unit - 2.0, 0.5 + unit, bias * (2.0 * unit - 1.0), -bias - digits * unit];
@@ -32,19 +38,29 @@ fn arguments(format: Format) -> Vec<[u64; 3]> {
 }
 
 /// The scalar function's results, once they are known to be accurate.
-fn accurate<T: Raw>(function: fn(T) -> T, reference: fn(f64) -> Precise) -> Vec<Case> {
-    computed(&arguments(T::FORMAT), |[x, ..]| {
+fn accurate<T: Raw>(name: &str, function: fn(T) -> T, reference: fn(f64) -> Precise) -> Vec<Case> {
+    let arguments = match (inputs::is_sweeping(), T::FORMAT.bits()) {
+        (true, 16) => inputs::singles(T::FORMAT, 0),
+        (true, 64) => arguments(T::FORMAT, SWEEP_ROUNDS),
+        _ => arguments(T::FORMAT, QUICK_ROUNDS),
+    };
+    let largest = Cell::new(0.0);
+    let cases = computed(&arguments, |[x, ..]| {
         let actual = function(T::from_raw(x)).to_raw();
         let error = reference(value(T::FORMAT, x)).error(T::FORMAT, actual);
         assert!(error < 1.0, "{x:X} gives {actual:X}, which is {error} ulp off");
+        largest.set(error.max(largest.get()));
         actual
-    })
+    });
+    let (count, bits) = (cases.len(), T::FORMAT.bits());
+    println!("{name} on {count} values of f{bits}: {:.4} ulp", largest.get());
+    cases
 }
 
 macro_rules! within_one_ulp {
     ($($function:ident),*) => {$(
         per_element!($function, types(floats), |T, _format| {
-            let cases = accurate::<T>($function, precise::$function);
+            let cases = accurate::<T>(stringify!($function), $function, precise::$function);
             each_width!(V of T => check!(cases, |x: V| $function(x)));
         });
     )*};
@@ -55,8 +71,9 @@ within_one_ulp!(exp2, log2, rsqrt, sin_turns, cos_turns);
 // Each instruction set runs in its own process, so they meet in a recorded checksum.
 per_element!(every_processor_gives_the_same_bits, types(floats), |T, format| {
     let functions: [fn(T) -> T; 5] = [exp2, log2, rsqrt, sin_turns, cos_turns];
-    let results =
-        arguments(format).into_iter().flat_map(|[x, ..]| functions.map(|f| f(T::from_raw(x))));
+    let results = arguments(format, QUICK_ROUNDS)
+        .into_iter()
+        .flat_map(|[x, ..]| functions.map(|f| f(T::from_raw(x))));
     let checksum =
         results.filter(|y| !y.is_nan()).fold(0, |sum, y| Random(sum ^ y.to_raw()).bits());
     let recorded: u64 = match format.bits() {
