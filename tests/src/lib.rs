@@ -13,6 +13,14 @@ pub mod reference;
 mod manual {
     #[doc = include_str!("../../README.md")]
     struct Readme;
+    #[doc = include_str!("../../docs/architecture.md")]
+    struct Architecture;
     #[doc = include_str!("../../docs/intrinsics.md")]
     struct Intrinsics;
+    #[doc = include_str!("../../docs/macros.md")]
+    struct Macros;
+    #[doc = include_str!("../../docs/rounding.md")]
+    struct Rounding;
+    #[doc = include_str!("../../docs/types.md")]
+    struct Types;
 }
