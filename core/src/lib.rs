@@ -48,6 +48,8 @@ mod arch;
 mod bounds;
 pub mod builtins;
 pub mod intrinsics;
+#[cfg(feature = "std")]
+pub mod kernel;
 mod macros;
 pub mod prelude;
 pub mod rounding;

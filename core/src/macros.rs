@@ -169,3 +169,68 @@ pub use gentype_macros::swizzle;
 /// or a tuple of them. The options `widths`, `lead`, `trait`, `crate` and `plain_errors` are as
 /// for [`overload`].
 pub use gentype_macros::wrap;
+
+/// Lets a struct of [elements](trait@crate::kernel::Element) be one too.
+///
+/// It refuses an enum, a field that is no element, and a struct with padding.
+///
+/// ```
+/// use gentype::prelude::*;
+///
+/// #[derive(Clone, Copy, Element)]
+/// struct Particle { position: Float3, velocity: Float3 }
+/// ```
+#[cfg(feature = "std")]
+pub use gentype_macros::Element;
+/// Makes a function into a kernel: code for one work-item, run for each item of a range.
+///
+/// The function becomes a type with a `launch` function, which takes an
+/// [`NdRange`](crate::kernel::NdRange) and then the arguments. Groups run on all cores, and the items
+/// of a group as vectorised loops.
+///
+/// ```
+/// use gentype::prelude::*;
+///
+/// #[kernel]
+/// fn prefix(input: &[i32], out: &mut i32) {
+///     *out = work_group_scan_inclusive_add(input[get_global_id(0)]);
+/// }
+///
+/// let mut out = [0; 6];
+/// prefix::launch(NdRange::new([6]).local([4]), &[1, 2, 3, 4, 5, 6], &mut out)?;
+/// assert_eq!(out, [1, 3, 6, 10, 5, 11]);
+/// # Ok::<(), gentype::kernel::LaunchError>(())
+/// ```
+///
+/// | Parameter | `launch` takes | The item gets |
+/// |---|---|---|
+/// | `&[T]`, or any `Copy` value | the same | the same |
+/// | `&mut T` | `&mut [T]`, one for each item | its own element |
+/// | `&mut [T]` | `&mut [T]` | its own equal chunk |
+/// | [`PerGroup<T>`](crate::kernel::PerGroup) | `&mut [T]` | its group's equal chunk |
+/// | [`Global<T>`](crate::kernel::Global) | `&mut [T]` | the whole buffer |
+///
+/// | Option | Meaning |
+/// |---|---|
+/// | `local_size(16, 16)` | Fixes the size of a group, which makes faster code. |
+/// | `helper` | The function is not launched but called, and may use all that a kernel can but `local!`. |
+/// | `uses(a, b)` | The helpers that the function calls. |
+/// | `crate = path` | As for [`overload`]. |
+///
+/// The [built-ins](crate::kernel::builtins) that need a group work in any expression, branch or
+/// loop, though not in a closure. A variable that is used on both sides of one must be `Copy`, and
+/// must not borrow another.
+#[cfg(feature = "std")]
+pub use gentype_macros::kernel;
+
+/// `local![value; length]` declares an array that the items of a group share.
+///
+/// It goes in a kernel's outermost block, and gives a [`Local`](crate::kernel::Local). Each group's
+/// array starts full of `value`. The length may be a parameter, but is the same for all items.
+#[cfg(feature = "std")]
+#[macro_export]
+macro_rules! local {
+    ($($tokens:tt)*) => {
+        ::core::compile_error!("`local!` works only in a `#[kernel]`, by its own name, as in `let tile = local![0.0; 256];`")
+    };
+}

@@ -19,6 +19,21 @@ pub use crate::builtins::{
 pub use crate::rounding::named::functions::*;
 #[doc(no_inline)]
 pub use crate::types::aliases::*;
+#[cfg(feature = "std")]
+#[doc(no_inline)]
+pub use crate::{
+    Element, kernel,
+    kernel::builtins::{
+        atomic::functions::*,
+        collective::functions::*,
+        copy::{Event, functions::*},
+        sub_group::*,
+        sync::*,
+        work_item::*,
+    },
+    kernel::{Element, Global, Local, Memory, NdRange, PerGroup},
+    local,
+};
 #[doc(no_inline)]
 pub use crate::{
     GenFloat, GenInteger, GenNumber, Gentype, Isa, Primitive, Vector, dispatch, f16, for_each_type,

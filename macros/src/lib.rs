@@ -6,9 +6,11 @@
 mod body;
 mod derive;
 mod dispatch;
+mod element;
 mod family;
 mod for_each_type;
 mod fragments;
+mod kernel;
 mod matrix;
 mod options;
 mod overload;
@@ -34,6 +36,16 @@ pub fn wrap(options: TokenStream, item: TokenStream) -> TokenStream {
 #[proc_macro_attribute]
 pub fn dispatch(options: TokenStream, item: TokenStream) -> TokenStream {
     dispatch::expand_or_keep(options.into(), parenthesize(item)).into()
+}
+
+#[proc_macro_attribute]
+pub fn kernel(options: TokenStream, item: TokenStream) -> TokenStream {
+    kernel::expand_or_stub(options.into(), parenthesize(item)).into()
+}
+
+#[proc_macro_derive(Element, attributes(element))]
+pub fn derive_element(item: TokenStream) -> TokenStream {
+    or_error(element::expand(item.into()))
 }
 
 #[proc_macro_derive(Gentype, attributes(gentype))]

@@ -24,6 +24,17 @@ pub fn in_registers<V: Primitive>(value: V) -> V {
     value
 }
 
+/// See the x86 version.
+///
+/// # Safety
+///
+/// This one does nothing.
+#[cfg(feature = "std")]
+#[inline(always)]
+pub unsafe fn racy_copy(_: *const u8, _: *mut u8, _: usize) -> bool {
+    false
+}
+
 macro_rules! each_backend {
     ($backend:ident => $action:block) => {};
 }

@@ -25,7 +25,7 @@ use crate::{FloatScalar, Primitive, Scalar, Vector, f16, for_each_type};
 /// The elements of the vector at `offset`, where vectors are `step` elements apart.
 #[inline(always)]
 #[track_caller]
-fn place(offset: usize, step: usize, lanes: usize, length: usize) -> Range<usize> {
+pub(crate) fn place(offset: usize, step: usize, lanes: usize, length: usize) -> Range<usize> {
     #[cold]
     #[track_caller]
     fn out_of_range(offset: usize, step: usize, lanes: usize, length: usize) -> ! {

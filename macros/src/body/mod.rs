@@ -36,14 +36,19 @@ const EXPRESSION_MACROS: [&str; 20] = [
     "writeln",
 ];
 
+pub fn takes_expressions(call: &Macro) -> bool {
+    call.path
+        .segments
+        .last()
+        .is_some_and(|last| EXPRESSION_MACROS.iter().any(|name| last.ident == name))
+}
+
 /// Runs a visitor over the arguments of a well-known macro.
 pub fn visit_macro_arguments(visitor: &mut impl VisitMut, call: &mut Macro) {
-    let Some(name) = call.path.segments.last().map(|segment| segment.ident.to_string()) else {
-        return;
-    };
-    if !EXPRESSION_MACROS.contains(&name.as_str()) {
+    if !takes_expressions(call) {
         return;
     }
+    let name = call.path.to_token_stream().to_string();
     if let Ok(mut arguments) = call.parse_body_with(Punctuated::<Expr, Token![,]>::parse_terminated)
     {
         let lone_condition = name.ends_with("assert") && arguments.len() == 1;
@@ -63,7 +68,7 @@ pub fn visit_macro_arguments(visitor: &mut impl VisitMut, call: &mut Macro) {
     }
 }
 
-fn parse_repeat(input: syn::parse::ParseStream<'_>) -> syn::Result<(Expr, Expr)> {
+pub fn parse_repeat(input: syn::parse::ParseStream<'_>) -> syn::Result<(Expr, Expr)> {
     let value = input.parse()?;
     input.parse::<Token![;]>()?;
     Ok((value, input.parse()?))

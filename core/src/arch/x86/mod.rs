@@ -2,10 +2,14 @@
 
 pub mod avx2;
 mod detect;
+#[cfg(feature = "std")]
+mod racy;
 mod registers;
 pub mod sse2;
 
 pub use self::detect::{FLOOR, best, current, settle};
+#[cfg(feature = "std")]
+pub use self::racy::racy_copy;
 pub use self::registers::in_registers;
 
 /// Runs the block for each backend that the instruction set in use includes, best first.

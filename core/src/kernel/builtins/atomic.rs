@@ -1,0 +1,168 @@
+//! Atomic operations on one element of global or local memory.
+//!
+//! The place is `&memory[index]` in a kernel, and `memory.at(index)` anywhere. An operation that
+//! changes it returns its old value. Integers wrap. A place out of bounds panics.
+//!
+//! The names with `fetch`, `load`, `store` and `exchange` are sequentially consistent, unless they
+//! end in `_explicit` and are given an ordering. The older names, such as [`atomic_add`], are relaxed.
+//!
+//! ```
+//! use gentype::prelude::*;
+//!
+//! #[kernel]
+//! fn count(digits: &[u8], counts: Global<u32>) {
+//!     atomic_inc(&counts[digits[get_global_id(0)] as usize]);
+//! }
+//!
+//! let mut counts = [0; 3];
+//! count::launch(NdRange::new([4]), &[2, 0, 2, 2], &mut counts)?;
+//! assert_eq!(counts, [1, 0, 3]);
+//! # Ok::<(), gentype::kernel::LaunchError>(())
+//! ```
+
+pub use crate::kernel::memory::atomic::AtomicScalar;
+use crate::{Gentype, IntegerScalar};
+
+/// A 32- or 64-bit integer.
+pub trait AtomicInteger: AtomicScalar + Gentype<Elem: IntegerScalar> {}
+
+impl<T: AtomicScalar + Gentype<Elem: IntegerScalar>> AtomicInteger for T {}
+
+pub(crate) mod functions {
+    use core::sync::atomic::Ordering::{self, Relaxed, SeqCst};
+
+    use super::{AtomicInteger, AtomicScalar};
+    use crate::Primitive;
+    use crate::kernel::memory::atomic::Atomic;
+    use crate::types::lanewise::{bitand, bitor, bitxor, neg};
+
+    /// An operation under its three names.
+    macro_rules! operations {
+        ($($bound:ident, $what:literal: $explicit:ident $ordered:ident $relaxed:ident = |$place:ident, $value:ident, $order:ident| $body:expr;)*) => {$(
+            #[doc = concat!($what, ", with the given ordering.")]
+            #[inline(always)]
+            #[track_caller]
+            pub fn $explicit<T: $bound>($place: impl Atomic<T>, $value: T, $order: Ordering) -> T {
+                $body
+            }
+
+            #[doc = concat!($what, ".")]
+            #[inline(always)]
+            #[track_caller]
+            pub fn $ordered<T: $bound>(place: impl Atomic<T>, value: T) -> T {
+                $explicit(place, value, SeqCst)
+            }
+
+            #[doc = concat!($what, ", with no ordering of other accesses.")]
+            #[inline(always)]
+            #[track_caller]
+            pub fn $relaxed<T: $bound>(place: impl Atomic<T>, value: T) -> T {
+                $explicit(place, value, Relaxed)
+            }
+        )*};
+    }
+
+    operations! {
+        AtomicInteger, "Adds": atomic_fetch_add_explicit atomic_fetch_add atomic_add
+            = |place, value, order| place.fetch_add(order, value);
+        AtomicInteger, "Subtracts": atomic_fetch_sub_explicit atomic_fetch_sub atomic_sub
+            = |place, value, order| place.fetch_add(order, neg(value));
+        AtomicInteger, "Keeps the bits that `value` has": atomic_fetch_and_explicit atomic_fetch_and atomic_and
+            = |place, value, order| place.update(order, |old| Some(bitand(old, value)));
+        AtomicInteger, "Sets the bits that `value` has": atomic_fetch_or_explicit atomic_fetch_or atomic_or
+            = |place, value, order| place.update(order, |old| Some(bitor(old, value)));
+        AtomicInteger, "Flips the bits that `value` has": atomic_fetch_xor_explicit atomic_fetch_xor atomic_xor
+            = |place, value, order| place.update(order, |old| Some(bitxor(old, value)));
+        AtomicInteger, "Keeps the lesser": atomic_fetch_min_explicit atomic_fetch_min atomic_min
+            = |place, value, order| place.update(order, |old| Some(if value < old { value } else { old }));
+        AtomicInteger, "Keeps the greater": atomic_fetch_max_explicit atomic_fetch_max atomic_max
+            = |place, value, order| place.update(order, |old| Some(if value > old { value } else { old }));
+        AtomicScalar, "Replaces the element": atomic_exchange_explicit atomic_exchange atomic_xchg
+            = |place, value, order| place.update(order, |_| Some(value));
+    }
+
+    /// Adds one, with no ordering of other accesses.
+    #[inline(always)]
+    #[track_caller]
+    pub fn atomic_inc<T: AtomicInteger>(place: impl Atomic<T>) -> T {
+        atomic_add(place, T::literal(1))
+    }
+
+    /// Subtracts one, with no ordering of other accesses.
+    #[inline(always)]
+    #[track_caller]
+    pub fn atomic_dec<T: AtomicInteger>(place: impl Atomic<T>) -> T {
+        atomic_sub(place, T::literal(1))
+    }
+
+    /// Reads the element, with the given ordering.
+    #[inline(always)]
+    #[track_caller]
+    pub fn atomic_load_explicit<T: AtomicScalar>(place: impl Atomic<T>, order: Ordering) -> T {
+        place.update(order, |_| None)
+    }
+
+    /// Reads the element.
+    #[inline(always)]
+    #[track_caller]
+    pub fn atomic_load<T: AtomicScalar>(place: impl Atomic<T>) -> T {
+        atomic_load_explicit(place, SeqCst)
+    }
+
+    /// Writes the element, with the given ordering.
+    #[inline(always)]
+    #[track_caller]
+    pub fn atomic_store_explicit<T: AtomicScalar>(
+        place: impl Atomic<T>,
+        value: T,
+        order: Ordering,
+    ) {
+        atomic_exchange_explicit(place, value, order);
+    }
+
+    /// Writes the element.
+    #[inline(always)]
+    #[track_caller]
+    pub fn atomic_store<T: AtomicScalar>(place: impl Atomic<T>, value: T) {
+        atomic_store_explicit(place, value, SeqCst);
+    }
+
+    #[inline(always)]
+    fn same_bits<T: AtomicScalar>(a: T, b: T) -> bool {
+        a.into_vector().as_unsigned() == b.into_vector().as_unsigned()
+    }
+
+    /// Writes `value` if the element has the bits of `expected`, with no ordering of other accesses.
+    #[inline(always)]
+    #[track_caller]
+    pub fn atomic_cmpxchg<T: AtomicScalar>(place: impl Atomic<T>, expected: T, value: T) -> T {
+        place.update(Relaxed, |old| same_bits(old, expected).then_some(value))
+    }
+
+    /// Writes `value` if the element has the bits of `expected`, and says whether it did. Either way
+    /// `expected` becomes the element's old value.
+    #[inline(always)]
+    #[track_caller]
+    pub fn atomic_compare_exchange_strong<T: AtomicScalar>(
+        place: impl Atomic<T>,
+        expected: &mut T,
+        value: T,
+    ) -> bool {
+        let wanted = *expected;
+        *expected = place.update(SeqCst, |old| same_bits(old, wanted).then_some(value));
+        same_bits(*expected, wanted)
+    }
+
+    /// As [`atomic_compare_exchange_strong`], but allowed to fail without cause.
+    #[inline(always)]
+    #[track_caller]
+    pub fn atomic_compare_exchange_weak<T: AtomicScalar>(
+        place: impl Atomic<T>,
+        expected: &mut T,
+        value: T,
+    ) -> bool {
+        atomic_compare_exchange_strong(place, expected, value)
+    }
+}
+
+pub use self::functions::*;

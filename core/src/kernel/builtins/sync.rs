@@ -1,0 +1,93 @@
+//! Barriers and fences.
+//!
+//! If only some items of a group reach a barrier, the launch stops with
+//! [`Fault::Divergence`](crate::kernel::Fault::Divergence).
+//!
+//! ```
+//! use gentype::prelude::*;
+//!
+//! #[kernel(local_size(4))]
+//! fn reverse(value: &mut i32) {
+//!     let tile = local![0; 4];
+//!     tile[get_local_id(0)] = *value;
+//!     barrier(CLK_LOCAL_MEM_FENCE);
+//!     *value = tile[3 - get_local_id(0)];
+//! }
+//!
+//! let mut values = [1, 2, 3, 4];
+//! reverse::launch(NdRange::new([4]), &mut values)?;
+//! assert_eq!(values, [4, 3, 2, 1]);
+//! # Ok::<(), gentype::kernel::LaunchError>(())
+//! ```
+
+use core::ops::BitOr;
+use core::sync::atomic::{Ordering, fence};
+
+/// The kinds of memory that a barrier or a fence orders. Combine them with `|`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct FenceFlags(u8);
+
+/// Orders accesses to local memory.
+pub const CLK_LOCAL_MEM_FENCE: FenceFlags = FenceFlags(1);
+/// Orders accesses to global memory.
+pub const CLK_GLOBAL_MEM_FENCE: FenceFlags = FenceFlags(2);
+
+impl BitOr for FenceFlags {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+/// The items that a fence or an atomic operation synchronises with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MemoryScope {
+    /// The item alone.
+    WorkItem,
+    /// Its sub-group.
+    SubGroup,
+    /// Its group.
+    WorkGroup,
+    /// Every item of the launch.
+    Device,
+}
+
+super::rewritten! {
+    /// Waits for every item of the group, and makes what each has written visible to all.
+    fn barrier(flags: FenceFlags);
+    /// Another name for [`barrier`]. It also takes a [`MemoryScope`] after the flags.
+    fn work_group_barrier(flags: FenceFlags);
+}
+
+/// Orders this item's accesses, as seen by the items in `scope`.
+#[inline(always)]
+pub fn atomic_work_item_fence(flags: FenceFlags, order: Ordering, scope: MemoryScope) {
+    // One thread runs a whole group, so only other groups can see accesses out of order.
+    if flags.0 & CLK_GLOBAL_MEM_FENCE.0 != 0
+        && scope == MemoryScope::Device
+        && order != Ordering::Relaxed
+    {
+        fence(order);
+    }
+}
+
+/// Keeps this item's earlier loads and stores before its later ones.
+#[inline(always)]
+pub fn mem_fence(flags: FenceFlags) {
+    atomic_work_item_fence(flags, Ordering::AcqRel, MemoryScope::Device);
+}
+
+/// Keeps this item's earlier loads before its later ones.
+#[inline(always)]
+pub fn read_mem_fence(flags: FenceFlags) {
+    atomic_work_item_fence(flags, Ordering::Acquire, MemoryScope::Device);
+}
+
+/// Keeps this item's earlier stores before its later ones.
+#[inline(always)]
+pub fn write_mem_fence(flags: FenceFlags) {
+    atomic_work_item_fence(flags, Ordering::Release, MemoryScope::Device);
+}

@@ -1,0 +1,112 @@
+//! The buffers that a launch deals out to items and groups, and a group's local arrays.
+
+use core::cell::Cell;
+use core::marker::PhantomData;
+use core::mem::MaybeUninit;
+use core::slice;
+use std::vec::Vec;
+
+use super::slots::{Room, in_place};
+use super::{Group, Item};
+use crate::kernel::{Element, Fault, LaunchError, Local, MAX_LOCAL_BYTES, PerGroup};
+
+/// A buffer in equal chunks, one for each item or each group of a launch.
+pub struct Chunks<'a, T> {
+    first: *mut T,
+    size: usize,
+    buffer: PhantomData<&'a mut [T]>,
+}
+
+// SAFETY: each chunk goes to one thread, which is sending it.
+unsafe impl<T: Send> Sync for Chunks<'_, T> {}
+
+impl<'a, T> Chunks<'a, T> {
+    pub(super) fn new(buffer: &'a mut [T], size: usize) -> Self {
+        Self { first: buffer.as_mut_ptr(), size, buffer: PhantomData }
+    }
+
+    /// The item's element. It borrows from `item`, and so cannot outlast the region.
+    ///
+    /// # Safety
+    ///
+    /// The buffer must be from `Launch::elements` of the item's launch, and this may be called only
+    /// once each time that the item runs a region.
+    #[inline(always)]
+    #[allow(clippy::mut_from_ref)]
+    pub unsafe fn element<'r>(&'r self, item: &'r Item<'_>) -> &'r mut T {
+        // SAFETY: there is an element for each linear id, and only this item has this one.
+        unsafe { &mut *self.first.add(item.get_global_linear_id()) }
+    }
+
+    /// # Safety
+    ///
+    /// As for `element`, with a buffer from `Launch::item_chunks`.
+    #[inline(always)]
+    #[allow(clippy::mut_from_ref)]
+    pub unsafe fn item_chunk<'r>(&'r self, item: &'r Item<'_>) -> &'r mut [T] {
+        // SAFETY: there is a chunk for each linear id, and only this item has this one.
+        unsafe {
+            slice::from_raw_parts_mut(
+                self.first.add(item.get_global_linear_id() * self.size),
+                self.size,
+            )
+        }
+    }
+
+    /// # Safety
+    ///
+    /// The buffer must be from `Launch::group_chunks` of the group's launch.
+    #[inline(always)]
+    pub unsafe fn group_chunk(&self, group: &Group<'_>) -> PerGroup<'_, T> {
+        // SAFETY: there is a chunk for each group, a group runs once, and cells stay on its thread.
+        PerGroup(unsafe {
+            slice::from_raw_parts(self.first.add(group.place.index * self.size).cast(), self.size)
+        })
+    }
+}
+
+type LocalRoom = Room<{ in_place(16 * 1024) }>;
+
+/// The storage behind one `local!`.
+pub struct LocalArray<T> {
+    room: LocalRoom,
+    heap: Vec<T>,
+}
+
+impl<T: Element> LocalArray<T> {
+    #[inline(always)]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self { room: Room::EMPTY, heap: Vec::new() }
+    }
+}
+
+impl Group<'_> {
+    /// Fills an array anew, so that it holds nothing of another group's.
+    #[inline(always)]
+    #[track_caller]
+    pub fn declare<'a, T: Element>(
+        &mut self,
+        array: &'a mut LocalArray<T>,
+        value: T,
+        length: usize,
+    ) -> Result<Local<'a, T>, LaunchError> {
+        self.local_bytes =
+            self.local_bytes.saturating_add(size_of::<T>().max(1).saturating_mul(length));
+        if self.local_bytes > MAX_LOCAL_BYTES {
+            return Err(self.fault(Fault::LocalMemoryLimit { bytes: self.local_bytes }, None));
+        }
+        let elements = if LocalRoom::fits::<T>(length) {
+            // SAFETY: the room is large enough, and aligned enough.
+            let room: &mut [MaybeUninit<T>] =
+                unsafe { slice::from_raw_parts_mut((&raw mut array.room).cast(), length) };
+            room.fill(MaybeUninit::new(value));
+            // SAFETY: it has just been filled.
+            unsafe { room.assume_init_mut() }
+        } else {
+            array.heap = std::vec![value; length];
+            &mut array.heap[..length]
+        };
+        Ok(Local(Cell::from_mut(elements).as_slice_of_cells()))
+    }
+}

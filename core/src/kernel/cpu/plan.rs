@@ -1,0 +1,76 @@
+//! Clears a row's loop of the tests that would keep LLVM from vectorising it.
+//!
+//! The macro finds a region's guard, such as `lid < step`, and its indices that go up by one from
+//! item to item. Before each row, their values at its first item tell which items pass the guard,
+//! and whether all those indices are in bounds. A wrong plan could not be unsound: a window is
+//! checked like any slice, only by a test that LLVM can see is true.
+
+use core::borrow::Borrow;
+use core::ops::Range;
+
+use crate::kernel::Memory;
+
+/// What is known about the item at hand. Each loop passes one variant, so the tests of it fold.
+#[derive(Clone, Copy)]
+pub enum Path<W> {
+    /// It is on the guard's main side, this far into the windows.
+    Main(usize, W),
+    /// It is on the other side, where only the windows of the whole row hold.
+    Beside(W),
+    Unknown,
+}
+
+/// An unsigned value in an index, which `usize` arithmetic also takes by reference.
+#[inline(always)]
+pub fn term(value: impl Borrow<usize>) -> usize {
+    *value.borrow()
+}
+
+/// The items of a row whose value, counting up from `first`, is below `bound`, at it or above it,
+/// as the flags choose. They must not choose just below and above.
+#[inline(always)]
+pub fn comparing(
+    first: usize,
+    width: usize,
+    bound: usize,
+    [below, at, above]: [bool; 3],
+) -> Option<Range<usize>> {
+    first.checked_add(width)?;
+    let reaching = |value: usize| value.saturating_sub(first).min(width);
+    let (equal, greater) = (reaching(bound), reaching(bound.saturating_add(1)));
+    let start = if below {
+        0
+    } else if at {
+        equal
+    } else {
+        greater
+    };
+    Some(
+        start..if above {
+            width
+        } else if at {
+            greater
+        } else {
+            equal
+        },
+    )
+}
+
+/// The start and length of what the main items index, counting up from `first` at the row's start.
+#[inline(always)]
+fn extent(first: usize, main: &Range<usize>) -> (usize, usize) {
+    let length = main.end - main.start;
+    (if length == 0 { 0 } else { first.wrapping_add(main.start) }, length)
+}
+
+#[inline(always)]
+pub fn slice_window<'a, T>(slice: &'a [T], first: usize, main: &Range<usize>) -> Option<&'a [T]> {
+    let (start, length) = extent(first, main);
+    slice.get(start..)?.get(..length)
+}
+
+#[inline(always)]
+pub fn memory_window<M: Memory>(memory: M, first: usize, main: &Range<usize>) -> Option<M> {
+    let (start, length) = extent(first, main);
+    memory.window(start, length)
+}

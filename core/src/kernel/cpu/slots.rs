@@ -1,0 +1,200 @@
+//! Where a variable lives between regions.
+//!
+//! A slot starts uninitialised. The macro reads one only where its variable is in scope, and so
+//! only for items that have run the `let` that set it.
+
+use core::mem::MaybeUninit;
+use core::ops::Range;
+use std::boxed::Box;
+use std::vec::Vec;
+
+use super::Item;
+use crate::kernel::MAX_GROUP_SIZE;
+
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be kept across a barrier or collective",
+    label = "only a `Copy` value can",
+    note = "finish with it before the statement that has the barrier, or make it again afterwards"
+)]
+pub trait Kept: Copy {}
+
+#[diagnostic::do_not_recommend]
+impl<T: Copy> Kept for T {}
+
+/// Room for `BYTES` bytes in place, where LLVM can tell it from all other memory.
+#[repr(C, align(128))]
+pub(super) struct Room<const BYTES: usize>(MaybeUninit<[u8; BYTES]>);
+
+impl<const BYTES: usize> Room<BYTES> {
+    pub const EMPTY: Self = Self(MaybeUninit::uninit());
+
+    pub const fn fits<T>(count: usize) -> bool {
+        align_of::<T>() <= align_of::<Self>() && size_of::<T>().saturating_mul(count) <= BYTES
+    }
+}
+
+/// Unoptimised code keeps several copies of each variable on the stack, so it uses the heap.
+pub(super) const fn in_place(bytes: usize) -> usize {
+    if cfg!(debug_assertions) { 0 } else { bytes }
+}
+
+type PrivateRoom = Room<{ in_place(8 * MAX_GROUP_SIZE) }>;
+
+/// A value for each item.
+pub struct Private<T> {
+    room: PrivateRoom,
+    /// Empty if the values fit the room.
+    heap: Box<[MaybeUninit<T>]>,
+}
+
+impl<T> Private<T> {
+    const IN_PLACE: bool = PrivateRoom::fits::<T>(MAX_GROUP_SIZE);
+
+    #[inline(always)]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            room: Room::EMPTY,
+            heap: Box::new_uninit_slice(if Self::IN_PLACE { 0 } else { MAX_GROUP_SIZE }),
+        }
+    }
+
+    /// Valid for `MAX_GROUP_SIZE` values.
+    #[inline(always)]
+    fn first(&self) -> *const T {
+        if Self::IN_PLACE { (&raw const self.room).cast() } else { self.heap.as_ptr().cast() }
+    }
+
+    #[inline(always)]
+    fn first_mut(&mut self) -> *mut T {
+        if Self::IN_PLACE { (&raw mut self.room).cast() } else { self.heap.as_mut_ptr().cast() }
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, item: Item<'_>, value: T)
+    where
+        T: Kept,
+    {
+        // SAFETY: an item's linear id is below `MAX_GROUP_SIZE`.
+        unsafe { self.first_mut().add(item.linear).write(value) }
+    }
+
+    /// # Safety
+    ///
+    /// The item must have set its value, which also shows that `T` is `Copy`.
+    #[inline(always)]
+    pub unsafe fn get(&self, item: Item<'_>) -> T {
+        // SAFETY: as in `set`, and the caller promises the rest.
+        unsafe { self.first().add(item.linear).read() }
+    }
+
+    /// # Safety
+    ///
+    /// The items with these linear ids must have set their values.
+    #[inline(always)]
+    pub(super) unsafe fn values(&self, items: Range<usize>) -> &[T] {
+        // SAFETY: the caller promises it.
+        unsafe {
+            core::slice::from_raw_parts(self.first().add(items.start), items.end - items.start)
+        }
+    }
+
+    /// # Safety
+    ///
+    /// As for `values`.
+    #[inline(always)]
+    pub(super) unsafe fn values_mut(&mut self, items: Range<usize>) -> &mut [T] {
+        // SAFETY: the caller promises it.
+        unsafe {
+            core::slice::from_raw_parts_mut(
+                self.first_mut().add(items.start),
+                items.end - items.start,
+            )
+        }
+    }
+}
+
+/// A value that is the same for all active items.
+pub struct Uniform<T>(MaybeUninit<T>);
+
+impl<T> Uniform<T> {
+    #[inline(always)]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self(MaybeUninit::uninit())
+    }
+
+    #[inline(always)]
+    pub fn of(value: T) -> Self
+    where
+        T: Kept,
+    {
+        Self(MaybeUninit::new(value))
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, _: Item<'_>, value: T)
+    where
+        T: Kept,
+    {
+        self.0.write(value);
+    }
+
+    /// # Safety
+    ///
+    /// It must have been set, which also shows that `T` is `Copy`.
+    #[inline(always)]
+    pub unsafe fn value(&self) -> T {
+        // SAFETY: the caller promises it.
+        unsafe { self.0.assume_init_read() }
+    }
+}
+
+/// Either kind of slot, as the argument of a helper or a collective.
+pub enum Argument<'a, T> {
+    Uniform(T),
+    Private(&'a Private<T>),
+}
+
+impl<T: Copy> Argument<'_, T> {
+    /// # Safety
+    ///
+    /// The item must have set its value.
+    #[inline(always)]
+    pub unsafe fn get(&self, item: Item<'_>) -> T {
+        match self {
+            Self::Uniform(value) => *value,
+            // SAFETY: the caller promises it.
+            Self::Private(values) => unsafe { values.get(item) },
+        }
+    }
+}
+
+/// The iterator of a `for` loop around a barrier: one for each item, or one that serves them all.
+pub struct Iterators<I, const UNIFORM: bool> {
+    shared: Option<I>,
+    each: Vec<Option<I>>,
+}
+
+impl<I: Iterator, const UNIFORM: bool> Iterators<I, UNIFORM> {
+    #[inline(always)]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self { shared: None, each: Vec::new() }
+    }
+
+    #[inline(always)]
+    pub fn start(&mut self, item: Item<'_>, values: impl IntoIterator<IntoIter = I>) {
+        if UNIFORM {
+            self.shared = Some(values.into_iter());
+        } else {
+            self.each.resize_with(item.place.count(), || None);
+            self.each[item.linear] = Some(values.into_iter());
+        }
+    }
+
+    #[inline(always)]
+    pub fn next(&mut self, item: Item<'_>) -> Option<I::Item> {
+        if UNIFORM { &mut self.shared } else { &mut self.each[item.linear] }.as_mut()?.next()
+    }
+}

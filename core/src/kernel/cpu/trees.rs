@@ -1,0 +1,187 @@
+//! The order in which collectives combine values, which is the same on every machine.
+//!
+//! A reduction halves a sub-group again and again: item `i` takes in item `i + 16`, then `i + 8`,
+//! and so on. A scan doubles its reach: item `i` takes in item `i - 1`, then `i - 2`, `i - 4` and so
+//! on. A group does this in each sub-group, and then once more across the sub-groups' totals.
+
+use self::operator::{Kind, Operator};
+use crate::builtins::common::{max, min};
+use crate::kernel::SUB_GROUP_SIZE;
+use crate::{Gentype, Scalar, Vector, for_each_type, overload};
+
+pub mod operator {
+    #[derive(Clone, Copy, PartialEq, Eq)]
+    pub enum Kind {
+        Add,
+        Mul,
+        Min,
+        Max,
+        And,
+        Or,
+        Xor,
+    }
+
+    pub trait Operator {
+        const KIND: Kind;
+    }
+
+    macro_rules! operators {
+        ($($name:ident),*) => {$(
+            pub struct $name;
+
+            impl Operator for $name {
+                const KIND: Kind = Kind::$name;
+            }
+        )*};
+    }
+
+    operators!(Add, Mul, Min, Max, And, Or, Xor);
+}
+
+/// One sub-group's values.
+pub type Block<T> = [T; SUB_GROUP_SIZE];
+
+#[overload(types(i32, u32, i64, u64, floats), any_width)]
+fn combine<O: Operator>(a: Gen, b: Gen) -> Gen {
+    match O::KIND {
+        Kind::Add => a + b,
+        Kind::Mul => a * b,
+        Kind::Min => min(a, b),
+        Kind::Max => max(a, b),
+        Kind::And => Gen::from_unsigned(a.as_unsigned() & b.as_unsigned()),
+        Kind::Or => Gen::from_unsigned(a.as_unsigned() | b.as_unsigned()),
+        Kind::Xor => Gen::from_unsigned(a.as_unsigned() ^ b.as_unsigned()),
+    }
+}
+
+/// What an exclusive scan gives the first item.
+#[overload(types(i32, u32, i64, u64, floats), widths(scalar), any_width)]
+pub fn identity<O: Operator>() -> Gen {
+    let (lowest, highest) = match Gen {
+        floats => (Gen::NEG_INFINITY, Gen::INFINITY),
+        integers => (Gen::MIN, Gen::MAX),
+    };
+    match O::KIND {
+        Kind::Add | Kind::Or | Kind::Xor => Gen::ZERO,
+        Kind::Mul => Gen::ONE,
+        Kind::Min => highest,
+        Kind::Max => lowest,
+        Kind::And => Gen::from_signed(-1),
+    }
+}
+
+/// What stands in for a missing item. It leaves even a lone `-0.0` or NaN as it is.
+#[overload(types(i32, u32, i64, u64, floats), widths(scalar), any_width)]
+pub fn absent<O: Operator>() -> Gen {
+    match Gen {
+        floats => match O::KIND {
+            Kind::Add => -Gen::ZERO,
+            Kind::Min | Kind::Max => Gen::NAN,
+            _ => identity::<Gen, O>(),
+        },
+        integers => identity::<Gen, O>(),
+    }
+}
+
+#[inline(always)]
+fn quarters<T: Scalar>(block: &Block<T>) -> [Vector<T, 8>; 4] {
+    let quarter = |index: usize| Vector::from_slice(&block[8 * index..]);
+    [quarter(0), quarter(1), quarter(2), quarter(3)]
+}
+
+#[overload(types(i32, u32, i64, u64, floats), widths(scalar), any_width)]
+pub fn total<O: Operator>(block: &Block<Gen>) -> Gen {
+    let [a, b, c, d] = quarters(block);
+    let eight = combine::<_, O>(combine::<_, O>(a, c), combine::<_, O>(b, d));
+    let four = combine::<_, O>(eight.lo(), eight.hi());
+    let two = combine::<_, O>(four.lo(), four.hi());
+    combine::<_, O>(two.lo(), two.hi())
+}
+
+/// The lanes that are `REACH` places before those of `current`.
+#[inline(always)]
+fn earlier<const REACH: usize, T: Scalar>(
+    previous: Vector<T, 8>,
+    current: Vector<T, 8>,
+) -> Vector<T, 8> {
+    Gentype::from_fn(
+        #[inline(always)]
+        |lane| if lane < REACH { previous[lane + 8 - REACH] } else { current[lane - REACH] },
+    )
+}
+
+/// Scans a block inclusively.
+#[overload(types(i32, u32, i64, u64, floats), widths(scalar), any_width)]
+pub fn running_totals<O: Operator>(block: &mut Block<Gen>) {
+    let none = Vector::<Gen, 8>::splat(absent::<Gen, O>());
+    let [mut a, mut b, mut c, mut d] = quarters(block);
+    macro_rules! reach {
+        ($lanes:literal) => {
+            d = combine::<_, O>(earlier::<$lanes, _>(c, d), d);
+            c = combine::<_, O>(earlier::<$lanes, _>(b, c), c);
+            b = combine::<_, O>(earlier::<$lanes, _>(a, b), b);
+            a = combine::<_, O>(earlier::<$lanes, _>(none, a), a);
+        };
+    }
+    reach!(1);
+    reach!(2);
+    reach!(4);
+    (b, c, d) = (combine::<_, O>(a, b), combine::<_, O>(b, c), combine::<_, O>(c, d));
+    (c, d) = (combine::<_, O>(a, c), combine::<_, O>(b, d));
+    block.copy_from_slice(Vector::flatten(&[a, b, c, d]));
+}
+
+/// Puts what came before a block in front of each of its values.
+#[overload(types(i32, u32, i64, u64, floats), widths(scalar), any_width)]
+pub fn carry_into<O: Operator>(block: &mut Block<Gen>, before: Gen) {
+    for quarter in block.as_chunks_mut::<8>().0 {
+        *quarter =
+            combine::<_, O>(Vector::<Gen, 8>::splat(before), Vector::from(*quarter)).to_array();
+    }
+}
+
+/// A type that reductions and scans take: a 32- or 64-bit integer, or a float. This trait is sealed.
+#[diagnostic::on_unimplemented(
+    message = "reductions and scans do not take `{Self}`",
+    note = "they take `i32`, `u32`, `i64`, `u64`, `isize`, `usize`, `f16`, `f32` and `f64`"
+)]
+pub trait Collective: Gentype + sealed::AsLanes {}
+
+/// A type that the bitwise reductions and scans take: a 32- or 64-bit integer.
+#[diagnostic::on_unimplemented(
+    message = "bitwise reductions and scans take 32- and 64-bit integers, not `{Self}`"
+)]
+pub trait IntegerCollective: Collective {}
+
+#[diagnostic::do_not_recommend]
+impl<T: Collective<Elem: crate::IntegerScalar>> IntegerCollective for T {}
+
+pub(super) mod sealed {
+    use super::{Absent, CarryInto, Identity, RunningTotals, Total};
+
+    pub trait AsLanes: Sized {
+        type Lane: Absent + CarryInto + Identity + RunningTotals + Total;
+
+        fn as_lanes(values: &mut [Self]) -> &mut [Self::Lane];
+    }
+}
+
+macro_rules! collectives {
+    ($($value:ty),*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl Collective for $value {}
+
+        impl sealed::AsLanes for $value {
+            type Lane = <$value as Gentype>::Vector;
+
+            #[inline(always)]
+            fn as_lanes(values: &mut [Self]) -> &mut [Self::Lane] {
+                // SAFETY: the lane is this very type, or the fixed-size integer with its layout.
+                unsafe { core::slice::from_raw_parts_mut(values.as_mut_ptr().cast(), values.len()) }
+            }
+        }
+    )*};
+}
+
+collectives!(usize, isize);
+for_each_type!(types(i32, u32, i64, u64, floats), widths(scalar); collectives!(Gen););

@@ -1,0 +1,63 @@
+//! Memory that one group has to itself. One thread runs the group, so plain cells are enough.
+
+use core::cell::Cell;
+
+use super::{Access, Element, Memory};
+
+macro_rules! cells {
+    ($($(#[$doc:meta])* $name:ident;)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy)]
+        pub struct $name<'a, T>(pub(in crate::kernel) &'a [Cell<T>]);
+
+        impl<T: Element> Memory for $name<'_, T> {
+            type Element = T;
+
+            #[inline(always)]
+            fn len(self) -> usize {
+                self.0.len()
+            }
+
+            #[inline(always)]
+            fn at(self, start: usize) -> Self {
+                Self(&self.0[start.min(self.0.len())..])
+            }
+
+            #[inline(always)]
+            fn load(self, index: usize) -> T {
+                self.0[index].get()
+            }
+
+            #[inline(always)]
+            fn store(self, index: usize, value: T) {
+                self.0[index].set(value);
+            }
+        }
+
+        impl<T: Element> Access for $name<'_, T> {
+            #[inline(always)]
+            fn address(self) -> usize {
+                self.0.as_ptr().addr()
+            }
+
+            #[inline(always)]
+            fn window(self, start: usize, length: usize) -> Option<Self> {
+                self.0.get(start..)?.get(..length).map(Self)
+            }
+        }
+    )*};
+}
+
+cells! {
+    /// An array that the items of one group share, made by [`local!`](crate::local).
+    ///
+    /// Index it in a kernel, or use the methods of [`Memory`].
+    Local;
+
+    /// A kernel parameter: this group's own chunk of a buffer.
+    ///
+    /// The buffer is cut into one equal chunk for each group, in the order of their ids with x
+    /// varying fastest. No other group can reach the chunk, so it is faster than a
+    /// [`Global`](super::Global). Index it in a kernel, or use the methods of [`Memory`].
+    PerGroup;
+}

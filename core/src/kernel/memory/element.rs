@@ -1,0 +1,44 @@
+//! The types that shared memory can hold.
+
+use crate::{Lanes, Scalar, Vector, Width, for_each_type};
+
+/// A plain value that can live in [`Global`](super::Global) and [`Local`](super::Local) memory.
+///
+/// The 66 types, `usize`, `isize` and arrays of elements are elements. For a struct of them, use
+/// [`#[derive(Element)]`](derive@crate::Element).
+///
+/// # Safety
+///
+/// Items that race on a wide element can leave it with parts of each one's value. So the type must
+/// have no padding, hold no pointer, and be valid for every bit pattern.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be an element of global or local memory",
+    label = "an element must be valid for every bit pattern",
+    note = "use numbers, vectors, arrays of them, or a struct of them with `#[derive(Element)]`"
+)]
+pub unsafe trait Element: Copy + Send + Sync + 'static {
+    /// Fails to compile for an instance of a generic struct that has padding.
+    #[doc(hidden)]
+    const CHECK_LAYOUT: () = ();
+}
+
+macro_rules! numbers {
+    ($($number:ty),*) => {$(
+        // SAFETY: a number has no padding, and any bits are one.
+        #[diagnostic::do_not_recommend]
+        unsafe impl Element for $number {}
+    )*};
+}
+
+numbers!(usize, isize);
+for_each_type!(types(all), widths(scalar); numbers!(Gen););
+
+// SAFETY: a vector is nothing but numbers; the fourth of three lanes is initialised too.
+#[diagnostic::do_not_recommend]
+unsafe impl<T: Scalar, const N: usize> Element for Vector<T, N> where Lanes<N>: Width {}
+
+// SAFETY: an array has no gaps.
+#[diagnostic::do_not_recommend]
+unsafe impl<T: Element, const N: usize> Element for [T; N] {
+    const CHECK_LAYOUT: () = T::CHECK_LAYOUT;
+}

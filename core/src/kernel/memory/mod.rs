@@ -1,0 +1,77 @@
+//! The memory that work-items share.
+
+pub(super) mod atomic;
+mod cells;
+mod element;
+mod global;
+
+pub use self::cells::{Local, PerGroup};
+pub use self::element::Element;
+pub use self::global::Global;
+pub(super) use self::sealed::Access;
+
+/// [`Global`], [`Local`] or [`PerGroup`]: a handle to elements that several items read and write.
+///
+/// A handle never gives out a reference. In a kernel, `memory[i]` is rewritten into a call of
+/// `load` or `store`. This trait is sealed.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not global or local memory",
+    label = "expected a `Global`, a `PerGroup` or a `local!` array, or `&memory[index]` of one"
+)]
+pub trait Memory: Copy + Access {
+    /// The type of one element.
+    type Element: Element;
+
+    /// The number of elements.
+    fn len(self) -> usize;
+
+    /// Whether there are no elements.
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        self.len() == 0
+    }
+
+    /// The elements from `start` on, as `memory + start` is in C. Past the end there are none.
+    #[must_use]
+    fn at(self, start: usize) -> Self;
+
+    /// Reads one element.
+    ///
+    /// # Panics
+    ///
+    /// If `index` is out of bounds.
+    #[track_caller]
+    fn load(self, index: usize) -> Self::Element;
+
+    /// Writes one element.
+    ///
+    /// # Panics
+    ///
+    /// If `index` is out of bounds.
+    #[track_caller]
+    fn store(self, index: usize, value: Self::Element);
+
+    /// Writes those bits of an element that differ between `old` and `new`.
+    #[doc(hidden)]
+    #[inline(always)]
+    #[track_caller]
+    fn __store_changes(self, index: usize, _old: Self::Element, new: Self::Element) {
+        self.store(index, new);
+    }
+}
+
+mod sealed {
+    /// What the library needs of memory, beyond what users do.
+    pub trait Access: Sized {
+        fn address(self) -> usize;
+
+        /// `length` elements from `start` on, if they exist.
+        fn window(self, start: usize, length: usize) -> Option<Self>;
+    }
+}
+
+#[cold]
+#[track_caller]
+fn out_of_bounds(index: usize, length: usize) -> ! {
+    panic!("index out of bounds: the len is {length} but the index is {index}")
+}

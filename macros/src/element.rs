@@ -1,0 +1,59 @@
+//! `#[derive(Element)]`: a plain struct that can live in global and local memory.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::{Data, DeriveInput, Error, Meta, Result, parse_quote};
+
+use crate::options::{self, Root};
+
+pub fn expand(item: TokenStream) -> Result<TokenStream> {
+    let input: DeriveInput = syn::parse2(item)?;
+    let mut root = Root::default();
+    for attribute in input.attrs.iter().filter(|attribute| attribute.path().is_ident("element")) {
+        let Meta::List(list) = &attribute.meta else {
+            return Err(Error::new_spanned(attribute, "write `#[element(crate = path)]`"));
+        };
+        options::parse(list.tokens.clone(), |entry| {
+            if entry.name != "crate" {
+                return Err(entry.unknown("`crate`"));
+            }
+            entry.root().map(|path| root = path)
+        })?;
+    }
+    let name = &input.ident;
+    let Data::Struct(syn::DataStruct { fields, .. }) = &input.data else {
+        let message = "only a struct can be an element, since an enum or a union has bit patterns \
+                       that are not valid; store an integer instead";
+        return Err(Error::new(name.span(), message));
+    };
+    let (element, types) =
+        (quote!(#root::kernel::Element), fields.iter().map(|field| &field.ty).collect::<Vec<_>>());
+    let mut generics = input.generics.clone();
+    if !generics.params.is_empty() {
+        generics
+            .make_where_clause()
+            .predicates
+            .extend(types.iter().map(|ty| -> syn::WherePredicate { parse_quote!(#ty: #element) }));
+    }
+    let (params, arguments, where_clause) = generics.split_for_impl();
+    let message =
+        format!("`{name}` has padding, so it cannot be an element; fill the gaps with fields");
+    let check = quote::quote_spanned! {crate::related::generated_at(name.span())=>
+        ::core::assert!(::core::mem::size_of::<Self>() == 0 #(+ ::core::mem::size_of::<#types>())*, #message)
+    };
+    // An instance of a generic struct is checked when a buffer of it is first used.
+    let check_now = generics
+        .params
+        .is_empty()
+        .then(|| quote!(const _: () = <#name as #element>::CHECK_LAYOUT;));
+    Ok(quote! {
+        #[automatically_derived]
+        unsafe impl #params #element for #name #arguments #where_clause {
+            const CHECK_LAYOUT: () = {
+                #(let () = <#types as #element>::CHECK_LAYOUT;)*
+                #check
+            };
+        }
+        #check_now
+    })
+}

@@ -1,0 +1,210 @@
+//! The cuts themselves: barriers, collectives, copies, `local!`, and calls of helpers.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::quote;
+use syn::spanned::Spanned;
+use syn::visit_mut::VisitMut;
+use syn::{Expr, ExprCall, Macro, Path, parse_quote};
+
+use super::builtins::{Cut, Outcome, PREDICATE, Use, name_of, takes_places};
+use super::facts::{Node, VARYING};
+use super::lowering::{Kind, Lowering, hidden_name};
+use crate::related::locate;
+
+fn is_local(call: &Macro) -> bool {
+    call.path.segments.last().is_some_and(|last| last.ident == "local")
+}
+
+/// A call of a method of the group that can fail. Its error names the user's line.
+fn on_group(
+    at: Span,
+    method: &str,
+    generics: &TokenStream,
+    arguments: &[TokenStream],
+) -> TokenStream {
+    let (group, method) = (hidden!(@at => __group), Ident::new(method, at));
+    let call = quote::quote_spanned!(at=> #group.#method #generics (#(#arguments),*));
+    hidden!(unsafe { #call }?)
+}
+
+impl Lowering<'_> {
+    pub fn is_cut(&self, expr: &Expr) -> bool {
+        match expr {
+            Expr::Macro(call) => is_local(&call.mac),
+            Expr::Call(call) => name_of(call).is_some_and(|name| {
+                self.is_helper(name) || Cut::named(&name.to_string(), &quote!()).is_some()
+            }),
+            _ => false,
+        }
+    }
+
+    fn is_helper(&self, name: &Ident) -> bool {
+        self.context
+            .helpers
+            .iter()
+            .any(|helper: &Path| helper.segments.last().is_some_and(|last| last.ident == *name))
+    }
+
+    /// Lowers a cut whose operands have none, and returns an expression for its result.
+    pub fn cut(&mut self, expr: Expr) -> Expr {
+        let lowered = match expr {
+            Expr::Macro(call) => self.local_array(&call.mac),
+            Expr::Call(call) => match name_of(&call).cloned() {
+                Some(name) if self.is_helper(&name) => Some(self.helper(call)),
+                Some(name) => self.builtin(&name, call),
+                None => None,
+            },
+            _ => None,
+        };
+        lowered.unwrap_or_else(|| parse_quote!(()))
+    }
+
+    /// Evaluates an argument for each item, into a slot.
+    fn argument(&mut self, through: &TokenStream, value: Expr) -> Node {
+        let (slot, through) = (self.slot(), locate(through.clone(), value.span()));
+        let store = self.store(slot, &through, value);
+        self.region.push(store);
+        slot
+    }
+
+    /// The slot as the library's `Argument`. It must be used in an `unsafe` block.
+    fn pass(&self, node: Node) -> TokenStream {
+        let (cpu, slot) = (&self.context.cpu, hidden_name("slot", node));
+        if self.facts.is_uniform(node) {
+            hidden!(#cpu::Argument::Uniform(#slot.value()))
+        } else {
+            hidden!(#cpu::Argument::Private(&#slot))
+        }
+    }
+
+    /// A hidden variable with a value from group-level code.
+    fn uniform(&mut self, kind: Kind, value: &TokenStream) -> Node {
+        let node = self.declare(None, kind);
+        let (cpu, slot) = (&self.context.cpu, hidden_name("slot", node));
+        self.output.extend(hidden!(let #slot = #cpu::Uniform::of(#value);));
+        node
+    }
+
+    fn builtin(&mut self, name: &Ident, call: ExprCall) -> Option<Expr> {
+        let (cpu, at) = (&self.context.cpu, name.span());
+        let cut = Cut::named(&name.to_string(), cpu)?;
+        let required =
+            cut.parameters.iter().filter(|parameter| !matches!(parameter.usage, Use::Optional));
+        if !(required.clone().count()..=cut.parameters.len()).contains(&call.args.len()) {
+            let names: Vec<_> = required.map(|parameter| parameter.name).collect();
+            self.refuse(at, format!("write `{name}({})`", names.join(", ")));
+            return None;
+        }
+        let truth = hidden_name("truth", self.graph.node());
+        let is_logical = cut.parameters[0].through == PREDICATE;
+        if is_logical {
+            self.output.extend(hidden!(let #truth = #cpu::Truth::new();));
+        }
+        let (mut arguments, mut first) = (Vec::new(), None);
+        for (parameter, mut value) in cut.parameters.iter().zip(call.args) {
+            let function = Ident::new(parameter.through, Span::call_site());
+            let through = if parameter.through == PREDICATE {
+                hidden!(#truth.bit)
+            } else {
+                quote!(#cpu::#function)
+            };
+            if takes_places(&name.to_string()) {
+                self.as_handle(&mut value);
+            }
+            if let Use::Unused | Use::Optional = parameter.usage {
+                self.visit_expr_mut(&mut value);
+                let through = locate(through, value.span());
+                self.region.push(hidden!(#through(#value);));
+                continue;
+            }
+            let node = self.argument(&through, value);
+            let (slot, passed, name) = (hidden_name("slot", node), self.pass(node), parameter.name);
+            first = first.or(Some(node));
+            arguments.push(match parameter.usage {
+                Use::Each => {
+                    self.graph.depends(node, VARYING);
+                    hidden!(&mut #slot)
+                }
+                Use::Agreed => on_group(at, "agreed", &quote!(), &[quote!(#name), passed]),
+                _ => passed,
+            });
+        }
+        self.end_region();
+        arguments.extend((!cut.extra.is_empty()).then_some(cut.extra));
+        let work = on_group(at, cut.method, &cut.generics, &arguments);
+        let result = match cut.outcome {
+            Outcome::Uniform => self.uniform(Kind::Plain, &work),
+            Outcome::Nothing | Outcome::InPlace => {
+                self.output.extend(hidden!(#work;));
+                first.filter(|_| cut.outcome == Outcome::InPlace)?
+            }
+        };
+        // A call at the user's place, so that an unused `Event` is warned of there.
+        let value = self.value_of(result, at);
+        Some(if is_logical {
+            parse_quote!(#truth.__answer(#value))
+        } else {
+            syn::parse_quote_spanned!(at=> #cpu::__result(#value))
+        })
+    }
+
+    fn local_array(&mut self, call: &Macro) -> Option<Expr> {
+        let (cpu, at) = (&self.context.cpu, call.path.span());
+        let Ok((value, length)) = call.parse_body_with(crate::body::parse_repeat) else {
+            self.refuse(at, "write `local![value; length]`");
+            return None;
+        };
+        if self.context.is_helper || !self.controls.is_empty() {
+            self.refuse(at, "declare local memory in the kernel's outermost block; a helper can take it as `Local<T>`");
+        }
+        let [value, length] = [(value, quote!(#cpu::element)), (length, quote!(#cpu::size))].map(
+            |(mut part, through)| {
+                self.hoist(&mut part);
+                let node = self.argument(&through, part);
+                self.pass(node)
+            },
+        );
+        self.end_region();
+        let storage = hidden_name("array", self.graph.node());
+        self.output.extend(hidden!(let mut #storage = #cpu::LocalArray::new();));
+        let (value, length) = (
+            on_group(at, "first", &quote!(), &[value]),
+            on_group(at, "agreed", &quote!(), &[quote!("length"), length]),
+        );
+        self.output.extend(hidden!(let __contents = (#value, #length);));
+        let array = on_group(
+            at,
+            "declare",
+            &quote!(),
+            &[hidden!(&mut #storage), hidden!(__contents.0), hidden!(__contents.1)],
+        );
+        let node = self.uniform(Kind::Memory, &array);
+        Some(self.value_of(node, at))
+    }
+
+    fn helper(&mut self, call: ExprCall) -> Expr {
+        let (cpu, at) = (&self.context.cpu, call.func.span());
+        let mut path: Path = match crate::body::unwrapped(&call.func) {
+            Expr::Path(function) => function.path.clone(),
+            _ => return parse_quote!(()),
+        };
+        let generics = path.segments.last_mut().map(|last| std::mem::take(&mut last.arguments));
+        let arguments: Vec<_> =
+            call.args.into_iter().map(|value| self.argument(&quote!(), value)).collect();
+        self.end_region();
+        let result = self.slot();
+        self.graph.depends(result, VARYING);
+        let (slot, base, arguments) = (
+            hidden_name("slot", result),
+            self.label(self.next_label),
+            arguments.iter().map(|&node| self.pass(node)),
+        );
+        let work = hidden! {@at =>
+            #cpu::must_be_helper::<#path>();
+            unsafe { #path::__lowered #generics (__group, #base, &mut #slot, #(#arguments),*) }?;
+        };
+        self.output.extend(work);
+        let value = self.value_of(result, at);
+        syn::parse_quote_spanned!(at=> #cpu::__result(#value))
+    }
+}

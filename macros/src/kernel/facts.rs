@@ -1,0 +1,67 @@
+//! What is learnt about a body in one pass, for the next to use.
+//!
+//! A value is *uniform* if it is the same for all the items that are active where it is in scope.
+//! Variables, conditions and regions are nodes of a graph, and a node varies if one that it depends
+//! on does. Every pass makes the same nodes in the same order.
+
+use std::collections::HashSet;
+
+pub type Node = usize;
+
+/// The node that everything which differs between items, or has a side effect, depends on.
+pub const VARYING: Node = 0;
+
+pub struct Graph {
+    dependents: Vec<Vec<Node>>,
+    /// The variables that need a slot.
+    pub kept: HashSet<Node>,
+    /// Each region with each variable that it may change.
+    pub changed: HashSet<(Node, Node)>,
+}
+
+impl Graph {
+    pub fn new() -> Self {
+        Self { dependents: vec![Vec::new()], kept: HashSet::new(), changed: HashSet::new() }
+    }
+
+    pub fn node(&mut self) -> Node {
+        self.dependents.push(Vec::new());
+        self.dependents.len() - 1
+    }
+
+    pub fn depends(&mut self, node: Node, on: Node) {
+        self.dependents[on].push(node);
+    }
+
+    pub fn conclude(self) -> Facts {
+        let mut uniform = vec![true; self.dependents.len()];
+        let mut pending = vec![VARYING];
+        while let Some(node) = pending.pop() {
+            if std::mem::replace(&mut uniform[node], false) {
+                pending.extend(&self.dependents[node]);
+            }
+        }
+        Facts { uniform, kept: self.kept, changed: self.changed }
+    }
+}
+
+#[derive(Default)]
+pub struct Facts {
+    uniform: Vec<bool>,
+    kept: HashSet<Node>,
+    changed: HashSet<(Node, Node)>,
+}
+
+impl Facts {
+    pub fn is_uniform(&self, node: Node) -> bool {
+        self.uniform.get(node) == Some(&true)
+    }
+
+    pub fn is_kept(&self, variable: Node) -> bool {
+        self.kept.contains(&variable)
+    }
+
+    pub fn changes(&self, region: Node, variable: Node) -> bool {
+        self.changed.contains(&(region, variable))
+    }
+}

@@ -1,0 +1,232 @@
+//! The state of one pass over a body: its variables, what it is nested in, and its output so far.
+
+use std::collections::HashMap;
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{format_ident, quote};
+use syn::{Error, Lifetime, Path};
+
+use super::facts::{Facts, Graph, Node};
+use super::linear::Linear;
+use super::region::Region;
+use crate::options::Root;
+
+/// What indexing a value means.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Plain,
+    Slice,
+    Memory,
+    /// It was made from memory in some way that does not show its type.
+    MaybeMemory,
+}
+
+pub struct Variable {
+    pub name: Ident,
+    pub mutable: bool,
+    pub kind: Kind,
+    /// The region that declares it; `None` if group-level code does.
+    pub region: Option<Node>,
+    /// How many controls it is inside.
+    pub depth: usize,
+    /// The first label that is inside its scope.
+    pub first_label: u32,
+    /// Its value as a formula, if it is immutable and has one.
+    pub form: Option<Linear>,
+    /// For a part of a buffer that belongs to the item, the method that gives it.
+    pub own: Option<Ident>,
+    /// Why it cannot be given a slot.
+    pub unkeepable: Option<&'static str>,
+}
+
+/// Something that decides whether, or how often, the code inside it runs.
+pub struct Control {
+    pub node: Node,
+    pub target: Option<Target>,
+}
+
+/// A loop or a labelled block.
+pub struct Target {
+    pub name: Option<Lifetime>,
+    pub is_loop: bool,
+    /// Set if it has a cut inside, and so is group-level code.
+    pub exit: Option<Exit>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Exit {
+    /// Where `break` parks. `continue` parks at the next label.
+    pub label: u32,
+    pub result: Option<Node>,
+}
+
+/// What is the same in every pass.
+pub struct Context<'a> {
+    pub cpu: TokenStream,
+    pub helpers: &'a [Path],
+    pub is_helper: bool,
+    /// Whether a name of a constant means the same throughout the body.
+    pub constants_are_stable: bool,
+}
+
+impl Context<'_> {
+    pub fn cpu_path(root: &Root) -> TokenStream {
+        quote!(#root::kernel::cpu)
+    }
+}
+
+pub struct Lowering<'a> {
+    pub context: &'a Context<'a>,
+    pub facts: &'a Facts,
+    pub graph: Graph,
+    pub variables: HashMap<Node, Variable>,
+    /// The variables in scope, in order, and by name.
+    scope: Vec<Node>,
+    by_name: HashMap<String, Vec<Node>>,
+    pub controls: Vec<Control>,
+    /// Where `return` goes.
+    pub exit: Exit,
+    /// Labels count from the function's own base, and are reused once their construct ends.
+    pub next_label: u32,
+    pub region: Region,
+    /// The group-level code of the innermost block so far.
+    pub output: TokenStream,
+    /// That block's label, to skip the rest of it when no item is left.
+    pub block: Lifetime,
+    /// The nodes that the code being resolved has read.
+    pub sources: Vec<Node>,
+    /// How often that code has mentioned memory other than to access it.
+    pub memory_mentions: usize,
+    pub closure_depth: usize,
+    pub error: Option<Error>,
+}
+
+/// Tells apart names that are spelled alike but come from different macro expansions.
+fn hygiene(span: Span) -> String {
+    format!("{span:?}").split(' ').next().unwrap_or_default().to_owned()
+}
+
+pub fn hidden_name(prefix: &str, node: Node) -> Ident {
+    format_ident!("__{prefix}{node}", span = Span::mixed_site())
+}
+
+pub fn hidden_label(prefix: &str, node: Node) -> Lifetime {
+    Lifetime { apostrophe: Span::mixed_site(), ident: hidden_name(prefix, node) }
+}
+
+impl<'a> Lowering<'a> {
+    pub fn new(context: &'a Context<'a>, facts: &'a Facts) -> Self {
+        let mut graph = Graph::new();
+        Self {
+            context,
+            facts,
+            region: Region::new(graph.node()),
+            graph,
+            variables: HashMap::new(),
+            scope: Vec::new(),
+            by_name: HashMap::new(),
+            controls: Vec::new(),
+            exit: Exit { label: 0, result: None },
+            next_label: 1,
+            output: TokenStream::new(),
+            block: hidden_label("block", 0),
+            sources: Vec::new(),
+            memory_mentions: 0,
+            closure_depth: 0,
+            error: None,
+        }
+    }
+
+    pub fn refuse(&mut self, span: Span, message: impl std::fmt::Display) {
+        self.error.get_or_insert_with(|| Error::new(span, message));
+    }
+
+    /// A variable of group-level code, in scope from now on. Without a name it gets a hidden one.
+    pub fn declare(&mut self, name: Option<Ident>, kind: Kind) -> Node {
+        let node = self.graph.node();
+        let variable = Variable {
+            name: name.unwrap_or_else(|| hidden_name("value", node)),
+            mutable: false,
+            kind,
+            region: None,
+            depth: self.controls.len(),
+            first_label: self.next_label,
+            form: None,
+            own: None,
+            unkeepable: None,
+        };
+        self.variables.insert(node, variable);
+        self.enter(&[node]);
+        node
+    }
+
+    pub fn variable_mut(&mut self, node: Node) -> &mut Variable {
+        self.variables.get_mut(&node).expect("the node is a variable's")
+    }
+
+    pub fn enter(&mut self, variables: &[Node]) {
+        for &node in variables {
+            self.scope.push(node);
+            self.by_name.entry(self.variables[&node].name.to_string()).or_default().push(node);
+        }
+    }
+
+    /// Runs `inside`, and takes the variables that it has declared out of scope.
+    pub fn scoped(&mut self, inside: impl FnOnce(&mut Self)) -> Vec<Node> {
+        let outer = self.scope.len();
+        inside(self);
+        let declared = self.scope.split_off(outer);
+        for node in &declared {
+            self.by_name.get_mut(&self.variables[node].name.to_string()).and_then(Vec::pop);
+        }
+        declared
+    }
+
+    pub fn lookup(&self, name: &Ident) -> Option<Node> {
+        let candidates = self.by_name.get(&name.to_string())?;
+        let context = hygiene(name.span());
+        candidates
+            .iter()
+            .rev()
+            .copied()
+            .find(|node| hygiene(self.variables[node].name.span()) == context)
+    }
+
+    /// Runs `resolve`, and returns a node that depends on all that it has read.
+    pub fn tracked(&mut self, resolve: impl FnOnce(&mut Self)) -> Node {
+        let start = self.sources.len();
+        resolve(self);
+        let node = self.graph.node();
+        for source in self.sources.drain(start..) {
+            self.graph.depends(node, source);
+        }
+        self.sources.push(node);
+        node
+    }
+
+    pub fn controlled<R>(
+        &mut self,
+        node: Node,
+        target: Option<Target>,
+        inside: impl FnOnce(&mut Self) -> R,
+    ) -> R {
+        self.controls.push(Control { node, target });
+        let result = inside(self);
+        self.controls.pop();
+        result
+    }
+
+    /// Records that a variable takes a value here. It varies if only some items get here.
+    pub fn assign(&mut self, variable: Node, value: Node) {
+        self.graph.depends(variable, value);
+        for control in &self.controls[self.variables[&variable].depth.min(self.controls.len())..] {
+            self.graph.depends(variable, control.node);
+        }
+        self.graph.changed.insert((self.region.node, variable));
+        self.sources.push(variable);
+    }
+
+    pub fn label(&self, label: u32) -> TokenStream {
+        hidden!((__base + #label))
+    }
+}

@@ -1,0 +1,303 @@
+//! Rewrites indexing: into loads and stores for memory, and onto a row's windows where it can.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::spanned::Spanned;
+use syn::visit_mut::VisitMut;
+use syn::{BinOp, Expr, ExprCall, ExprIf, ExprIndex, Stmt, parse_quote};
+
+use super::builtins::{Stride, takes_places, vector_access};
+use super::facts::VARYING;
+use super::lowering::{Kind, Lowering};
+use crate::body::unwrapped;
+
+impl Lowering<'_> {
+    /// What the syntax alone says of an expression.
+    fn evident_kind(&self, expr: &Expr) -> Kind {
+        let only = |wanted: Kind, inner: &Expr| {
+            if self.evident_kind(inner) == wanted { wanted } else { Kind::Plain }
+        };
+        match unwrapped(expr) {
+            Expr::MethodCall(call) if call.method == "at" => only(Kind::Memory, &call.receiver),
+            Expr::Reference(reference) => match unwrapped(&reference.expr) {
+                Expr::Index(index) if is_range(&index.index) => only(Kind::Slice, &index.expr),
+                _ => Kind::Plain,
+            },
+            other => self.variable_at(other).map_or(Kind::Plain, |node| self.variables[&node].kind),
+        }
+    }
+
+    pub fn visit_for_kind(&mut self, expr: &mut Expr) -> Kind {
+        let (kind, mentions) = (self.evident_kind(expr), self.memory_mentions);
+        self.visit_expr_mut(expr);
+        if kind == Kind::Plain && self.memory_mentions > mentions {
+            Kind::MaybeMemory
+        } else {
+            kind
+        }
+    }
+
+    /// Plans a window for an index that counts up with the items. Returns the pattern of the paths
+    /// that can use it, the window, and the position in it.
+    fn window(&mut self, index: &ExprIndex, take: TokenStream) -> Option<[TokenStream; 3]> {
+        let first = self.linear(&index.index).filter(|form| form.stride == Stride::One)?;
+        let (base, input) = self.invariant(&index.expr)?;
+        if !self.read_at_entry(&[&first.inputs[..], &[input?]].concat()) {
+            return None;
+        }
+        let (cpu, first, number) =
+            (&self.context.cpu, first.tokens, syn::Index::from(self.region.windows.len()));
+        let (items, paths, position) = if self.region.on_main_side {
+            (hidden!(__main), hidden!(#cpu::Path::Main(__at, __windows)), hidden!(__at))
+        } else {
+            let paths = hidden!(#cpu::Path::Main(_, __windows) | #cpu::Path::Beside(__windows));
+            (hidden!((0..__width)), paths, hidden!(__item.get_local_id(0)))
+        };
+        self.region.windows.push(hidden!(#cpu::#take(#base, #first, &#items)));
+        Some([paths, hidden!(__windows.#number), position])
+    }
+
+    /// An expression for the handle and the index of an element of memory.
+    fn element(&mut self, index: &mut ExprIndex) -> TokenStream {
+        if is_range(&index.index) {
+            self.refuse(index.index.span(), "memory has no slices; write `memory.at(start)`");
+        }
+        let (window, mentions) = (self.window(index, quote!(memory_window)), self.memory_mentions);
+        self.sources.push(VARYING);
+        self.visit_expr_mut(&mut index.expr);
+        self.visit_expr_mut(&mut index.index);
+        self.memory_mentions = mentions;
+        let ExprIndex { expr: base, index, .. } = index;
+        match window {
+            Some([paths, window, position]) => {
+                hidden!(match __path { #paths => (#window, #position), _ => (#base, #index) })
+            }
+            None => hidden!((#base, #index)),
+        }
+    }
+
+    /// The replacement for indexing that reads. It stays a place, and an immutable one, so that a
+    /// method which would change a copy of the element does not compile.
+    pub fn indexed(&mut self, index: &mut ExprIndex) -> Option<Expr> {
+        let at = index.bracket_token.span.join();
+        let load = |receiver: &dyn quote::ToTokens, index: &dyn quote::ToTokens| quote::quote_spanned!(at=> #receiver.__load(#index));
+        if self.evident_kind(&index.expr) == Kind::Memory {
+            let (element, load) =
+                (self.element(index), load(&hidden!(__memory), &hidden!(__index)));
+            return Some(Expr::Verbatim(
+                hidden!(@at => (*&match #element { (__memory, __index) => #load })),
+            ));
+        }
+        let window = (self.evident_kind(&index.expr) == Kind::Slice)
+            .then(|| self.window(index, quote!(slice_window)));
+        let kind = self.visit_for_kind(&mut index.expr);
+        self.visit_expr_mut(&mut index.index);
+        if kind == Kind::MaybeMemory && !is_range(&index.index) {
+            self.sources.push(VARYING);
+            let load = load(&index.expr, &index.index);
+            return Some(Expr::Verbatim(hidden!(@at => (*&#load))));
+        }
+        let [paths, window, position] = window??;
+        Some(Expr::Verbatim(
+            hidden!(@at => (*match __path { #paths => &#window[#position], _ => &#index })),
+        ))
+    }
+
+    /// Resolves a place that is written or mutably borrowed, which memory cannot be part of.
+    pub fn visit_written_place(&mut self, place: &mut Expr) {
+        match place {
+            Expr::Index(index) => {
+                if self.evident_kind(&index.expr) == Kind::Memory {
+                    let message =
+                        "memory gives out no references; load the element, change it and store it";
+                    self.refuse(index.span(), message);
+                }
+                self.visit_written_place(&mut index.expr);
+                self.visit_expr_mut(&mut index.index);
+            }
+            Expr::Field(syn::ExprField { base: inner, .. })
+            | Expr::Paren(syn::ExprParen { expr: inner, .. }) => {
+                self.visit_written_place(inner);
+            }
+            _ => self.visit_expr_mut(place),
+        }
+    }
+
+    /// The element of memory that a place is, or is part of.
+    fn element_under<'e>(&self, place: &'e mut Expr) -> Option<&'e mut Expr> {
+        if matches!(place, Expr::Index(index) if self.evident_kind(&index.expr) == Kind::Memory) {
+            return Some(place);
+        }
+        match place {
+            Expr::Index(ExprIndex { expr: inner, .. })
+            | Expr::Field(syn::ExprField { base: inner, .. })
+            | Expr::Paren(syn::ExprParen { expr: inner, .. }) => self.element_under(inner),
+            _ => None,
+        }
+    }
+
+    /// Resolves `place = value` or `place op= value`, and returns its replacement if it needs one.
+    pub fn assignment(
+        &mut self,
+        place: &mut Expr,
+        op: Option<BinOp>,
+        value: &mut Expr,
+    ) -> Option<Expr> {
+        let node = self.tracked(|this| this.visit_expr_mut(value));
+        let (at, is_whole) = (
+            place.span(),
+            matches!(place, Expr::Index(index) if self.evident_kind(&index.expr) == Kind::Memory),
+        );
+        let (target, memory) = if let Some(element) = self.element_under(place) {
+            let Expr::Index(mut index) =
+                std::mem::replace(element, Expr::Verbatim(hidden!(@at => __new)))
+            else {
+                return None;
+            };
+            let element = self.element(&mut index);
+            self.visit_written_place(place);
+            (hidden!(let (__memory, __index) = #element;), hidden!(__memory))
+        } else if let Expr::Index(index) = place
+            && self
+                .root_of(&index.expr)
+                .is_some_and(|root| self.variables[&root].kind == Kind::MaybeMemory)
+        {
+            self.touch(&index.expr);
+            self.sources.push(VARYING);
+            self.visit_expr_mut(&mut index.expr);
+            self.visit_expr_mut(&mut index.index);
+            let (base, position) = (index.expr.clone(), index.index.clone());
+            *place = Expr::Verbatim(hidden!(@at => __new));
+            // A variable may be an array, and must be changed where it is.
+            let update = match self.variable_at(&base) {
+                Some(_) => (hidden!(let __index = #position;), quote!(#base)),
+                None => (hidden!(let (__memory, __index) = (#base, #position);), hidden!(__memory)),
+            };
+            return Some(store(value, &update.0, &update.1, place, op, true));
+        } else {
+            self.assigned_place(place, node);
+            return None;
+        };
+        Some(store(value, &target, &memory, place, op, is_whole))
+    }
+
+    /// Turns `&memory[index]` into a handle.
+    pub fn as_handle(&self, argument: &mut Expr) {
+        if let Expr::Reference(reference) = unwrapped(argument)
+            && let Expr::Index(ExprIndex { expr: base, index, .. }) = unwrapped(&reference.expr)
+            && !is_range(index)
+            && matches!(self.evident_kind(base), Kind::Memory | Kind::MaybeMemory)
+        {
+            *argument = syn::parse_quote_spanned!(argument.span()=> #base.at(#index));
+        }
+    }
+
+    /// Resolves a call of a built-in that takes memory. `None` for any other call.
+    pub fn memory_call(&mut self, call: &mut ExprCall, name: &str) -> Option<Expr> {
+        let access =
+            vector_access(name).filter(|&(stores, ..)| call.args.len() == 2 + usize::from(stores));
+        if !takes_places(name) && access.is_none() {
+            return None;
+        }
+        call.args.iter_mut().for_each(|argument| self.as_handle(argument));
+        let on_memory =
+            call.args.last().is_some_and(|last| self.evident_kind(last) == Kind::Memory);
+        let mentions = self.memory_mentions;
+        syn::visit_mut::visit_expr_call_mut(self, call);
+        self.memory_mentions = mentions;
+        let Some((stores, step, lanes)) = access.filter(|_| on_memory) else {
+            return Some(Expr::Call(call.clone()));
+        };
+        let (function, arguments) = (&call.func, call.args.iter().collect::<Vec<_>>());
+        let [value @ .., offset, memory] = &arguments[..] else { return None };
+        let method = if stores { "__vstore" } else { "__vload" };
+        let method = syn::Ident::new(method, function.span());
+        let value_name = value.iter().map(|_| hidden!(__value)).collect::<Vec<_>>();
+        let inner = hidden!(|__elements| #function(#(#value_name,)* 0, __elements));
+        let access = quote::quote_spanned!(function.span()=> #memory.#method(#offset, #step, #lanes, #inner));
+        Some(Expr::Verbatim(hidden!(match (#(#value,)*) { (#(#value_name,)*) => #access })))
+    }
+
+    /// Makes the first comparison of a condition the region's guard, if it splits a row in two.
+    /// Returns its value on the main side: false if the branch does nothing but leave.
+    pub fn guard(&mut self, branch: &mut ExprIf) -> Option<bool> {
+        if self.region.guard.is_some() {
+            return None;
+        }
+        let leaves = matches!(
+            &branch.then_branch.stmts[..],
+            [Stmt::Expr(Expr::Return(_) | Expr::Break(_) | Expr::Continue(_), _)]
+        );
+        let mut test = &mut *branch.cond;
+        while matches!(test, Expr::Binary(binary) if matches!((binary.op, leaves), (BinOp::And(_), false) | (BinOp::Or(_), true)))
+        {
+            let Expr::Binary(binary) = test else { return None };
+            test = &mut binary.left;
+        }
+        let Expr::Binary(comparison) = unwrapped(test) else { return None };
+        let (left, right) = (self.linear(&comparison.left)?, self.linear(&comparison.right)?);
+        // Whether the main side has the counting value below the bound, at it, and above it.
+        let mut holds = match comparison.op {
+            BinOp::Lt(_) => [true, false, false],
+            BinOp::Le(_) => [true, true, false],
+            BinOp::Eq(_) => [false, true, false],
+            BinOp::Ne(_) => [true, false, true],
+            BinOp::Ge(_) => [false, true, true],
+            BinOp::Gt(_) => [false, false, true],
+            _ => return None,
+        }
+        .map(|holds| holds != leaves);
+        let (first, bound) = match (left.stride, right.stride) {
+            (Stride::One, Stride::Zero) => (left, right),
+            (Stride::Zero, Stride::One) => {
+                holds.reverse();
+                (right, left)
+            }
+            _ => return None,
+        };
+        if holds == [true, false, true]
+            || !self.read_at_entry(&[first.inputs, bound.inputs].concat())
+        {
+            return None;
+        }
+        let (cpu, first, bound, main) = (&self.context.cpu, first.tokens, bound.tokens, !leaves);
+        self.region.guard = Some(hidden!(#cpu::comparing(#first, __width, #bound, [#(#holds),*])?));
+        let decided = hidden!(match __path { #cpu::Path::Main(..) => #main, #cpu::Path::Beside(..) => #leaves, #cpu::Path::Unknown => #test });
+        *test = parse_quote!((#decided));
+        Some(main)
+    }
+}
+
+fn is_range(index: &Expr) -> bool {
+    matches!(unwrapped(index), Expr::Range(_))
+}
+
+/// Stores to an element. `target` names `__index`, and `place` is `__new` or a part of it.
+fn store(
+    value: &Expr,
+    target: &TokenStream,
+    memory: &TokenStream,
+    place: &Expr,
+    op: Option<BinOp>,
+    is_whole: bool,
+) -> Expr {
+    let at = place.span().resolved_at(proc_macro2::Span::call_site());
+    let call = |method: &str, arguments: TokenStream| {
+        let method = syn::Ident::new(method, value.span());
+        quote::quote_spanned!(value.span()=> #memory.#method(#arguments))
+    };
+    let op = op.map_or_else(|| quote!(=), |op| quote!(#op));
+    let load = call("__load", hidden!(__index));
+    let update = match (is_whole, op.to_string() == "=") {
+        (true, true) => call("__store", hidden!(@at => __index, __value)),
+        (true, false) => {
+            let store = call("__store", hidden!(__index, __new));
+            hidden!(@at => let mut __new = #load; __new #op __value; #store)
+        }
+        (false, _) => {
+            let store = call("__store_changes", hidden!(__index, __old, __new));
+            hidden!(@at => let __old = #load; let mut __new = __old; #place #op __value; #store)
+        }
+    };
+    Expr::Verbatim(hidden!(@at => ({ let __value = #value; #target #update; })))
+}

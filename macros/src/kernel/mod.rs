@@ -1,0 +1,35 @@
+//! `#[kernel]`: per-item code becomes loops over the items of a group.
+//!
+//! The body is cut at each barrier or collective into *regions*. A region is the user's statements,
+//! nearly untouched, in a closure that the library runs for each item. The branches and loops around
+//! the cuts become group-level code, and a variable that outlives its region is kept in a *slot*.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `entry`, `params` | The items that are generated, and their parameters. |
+//! | `control`, `hoist`, `cuts` | Group-level code: branches and loops, cuts inside expressions, the cuts themselves. |
+//! | `resolve`, `memory`, `region` | A region's code: its variables and exits, its indexing, its closure. |
+//! | `facts`, `linear` | Which values are the same for all items, and which count up with them. |
+
+/// `quote!` for names that the user's code can neither see nor hide.
+macro_rules! hidden {
+    (@$span:expr => $($tokens:tt)*) => {
+        quote::quote_spanned!(proc_macro2::Span::mixed_site().located_at($span)=> $($tokens)*)
+    };
+    ($($tokens:tt)*) => { quote::quote_spanned!(proc_macro2::Span::mixed_site()=> $($tokens)*) };
+}
+
+mod builtins;
+mod control;
+mod cuts;
+mod entry;
+mod facts;
+mod hoist;
+mod linear;
+mod lowering;
+mod memory;
+mod params;
+mod region;
+mod resolve;
+
+pub use self::entry::expand_or_stub;

@@ -1,0 +1,196 @@
+//! A run of the user's statements with no cut in it, and the closure that it becomes.
+
+use std::collections::BTreeSet;
+use std::mem::replace;
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+use syn::Lifetime;
+
+use super::facts::Node;
+use super::lowering::{Lowering, hidden_label, hidden_name};
+
+pub struct Region {
+    pub node: Node,
+    /// A mutable variable is stored when the region is left, by whichever exit. To be still in
+    /// scope and not hidden then, it has the rest of the region as a labelled block of its own.
+    levels: Vec<Level>,
+    /// The variables from outside that it uses.
+    pub loads: BTreeSet<Node>,
+    /// The uniform variables whose values are read before its loop.
+    pub entries: BTreeSet<Node>,
+    /// The variables that it declares, or is the first to set.
+    pub declared: Vec<Node>,
+    /// Whether an item can leave it other than by its end.
+    pub parks: bool,
+    /// An expression for the items on the main side of its guard.
+    pub guard: Option<TokenStream>,
+    /// Whether the code being resolved runs only on that side.
+    pub on_main_side: bool,
+    pub windows: Vec<TokenStream>,
+}
+
+#[derive(Default)]
+struct Level {
+    variables: Vec<Node>,
+    code: TokenStream,
+}
+
+impl Region {
+    pub fn new(node: Node) -> Self {
+        Self {
+            node,
+            levels: vec![Level::default()],
+            loads: BTreeSet::new(),
+            entries: BTreeSet::new(),
+            declared: Vec::new(),
+            parks: false,
+            guard: None,
+            on_main_side: false,
+            windows: Vec::new(),
+        }
+    }
+
+    pub fn push(&mut self, code: impl ToTokens) {
+        self.levels
+            .last_mut()
+            .expect("there is a first level")
+            .code
+            .extend(code.into_token_stream());
+    }
+
+    pub fn open_level(&mut self, variables: Vec<Node>) {
+        self.levels.push(Level { variables, code: TokenStream::new() });
+    }
+
+    /// The label that leaves the region from the code being resolved.
+    pub fn way_out(&self) -> Lifetime {
+        hidden_label("level", self.levels.len() - 1)
+    }
+}
+
+impl Lowering<'_> {
+    /// Notes a use of a variable, which the region must load if it is from outside.
+    pub fn read(&mut self, node: Node) {
+        self.sources.push(node);
+        let variable = &self.variables[&node];
+        if variable.region == Some(self.region.node) || !self.region.loads.insert(node) {
+            return;
+        }
+        if let Some(reason) = variable.unkeepable {
+            self.refuse(variable.name.span(), reason);
+        } else if let Some(form) = variable.form.clone().filter(|_| self.is_recomputed(node)) {
+            self.read_at_entry(&form.inputs);
+        } else if self.facts.is_uniform(node) {
+            self.read_at_entry(&[node]);
+        } else {
+            self.graph.kept.insert(node);
+        }
+    }
+
+    /// The statements that put these variables in their slots, for those that have one.
+    pub fn stores(&self, variables: &[Node]) -> TokenStream {
+        let store = |node: &Node| {
+            let (slot, name) = (hidden_name("slot", *node), &self.variables[node].name);
+            hidden!(@name.span() => #slot.set(__item, #name);)
+        };
+        variables.iter().filter(|&&node| self.facts.is_kept(node)).map(store).collect()
+    }
+
+    /// Declares a variable's slot in the group-level code.
+    pub fn emit_slot(&mut self, node: Node) {
+        let (cpu, slot) = (&self.context.cpu, hidden_name("slot", node));
+        let kind = if self.facts.is_uniform(node) { quote!(Uniform) } else { quote!(Private) };
+        self.output.extend(hidden!(let mut #slot = #cpu::#kind::new();));
+    }
+
+    /// Ends the region, so that group-level code can follow.
+    pub fn end_region(&mut self) {
+        self.end_region_at(false);
+    }
+
+    /// After the last region of a kernel, nothing needs to know where its items went.
+    pub fn end_region_at(&mut self, is_last: bool) {
+        let region = replace(&mut self.region, Region::new(self.graph.node()));
+        for source in self.sources.drain(..) {
+            self.graph.depends(region.node, source);
+        }
+        if region.levels[0].code.is_empty() {
+            return;
+        }
+        for &node in &region.declared {
+            if self.facts.is_kept(node) {
+                self.emit_slot(node);
+            }
+        }
+        let entries = region.entries.iter().map(|&node| {
+            let (entry, slot) = (hidden_name("entry", node), hidden_name("slot", node));
+            hidden!(let #entry = unsafe { #slot.value() };)
+        });
+        let (body, parks) = (self.region_body(&region), region.parks && !is_last);
+        let run = if self.facts.is_uniform(region.node) {
+            hidden!(__group.once(#body))
+        } else {
+            let (guard, windows) =
+                (region.guard.clone().unwrap_or_else(|| hidden!(0..__width)), &region.windows);
+            hidden! {
+                __group.each::<#parks, _>(
+                    #[inline(always)] |__item, __width| {
+                        let __main = #guard;
+                        let __windows = (#(#windows?,)*);
+                        ::core::option::Option::Some((__main, __windows))
+                    },
+                    #body,
+                )
+            }
+        };
+        self.output.extend(hidden!({ #(#entries)* #run; }));
+        if parks {
+            self.skip_if_idle();
+        }
+    }
+
+    /// Nothing may run with no item active: it could read a slot that none has set.
+    pub fn skip_if_idle(&mut self) {
+        let block = &self.block;
+        self.output.extend(hidden!(if __group.is_idle() { break #block; }));
+    }
+
+    fn region_body(&self, region: &Region) -> TokenStream {
+        let changed = region.loads.iter().copied();
+        let changed = changed
+            .filter(|node| self.variables[node].mutable && self.facts.changes(region.node, *node));
+        let changed: Vec<_> = changed.collect();
+        let mut body = hidden!(0);
+        for (index, level) in region.levels.iter().enumerate().rev() {
+            let (label, code) = (hidden_label("level", index), &level.code);
+            let stores = if index == 0 { &changed } else { &level.variables };
+            let stores = stores.iter().map(|&node| self.store_on_leaving(node));
+            body = hidden!(let __flow: ::core::primitive::u32 = #label: { #code #body }; #(#stores)* __flow);
+        }
+        let (cpu, loads) = (&self.context.cpu, region.loads.iter().map(|&node| self.load(node)));
+        hidden!(#[inline(always)] |__item, __path| #cpu::Flow({ #(#loads)* #body }))
+    }
+
+    /// An item that leaves a uniform variable's scope early must not overwrite the others' value.
+    fn store_on_leaving(&self, node: Node) -> TokenStream {
+        let (store, inside) = (self.stores(&[node]), self.label(self.variables[&node].first_label));
+        if self.facts.is_uniform(node) && !store.is_empty() {
+            hidden!(if __flow == 0 || __flow >= #inside { #store })
+        } else {
+            store
+        }
+    }
+
+    fn load(&self, node: Node) -> TokenStream {
+        let (variable, slot) = (&self.variables[&node], hidden_name("slot", node));
+        let value = match (&variable.own, &variable.form) {
+            (Some(method), _) => hidden!(unsafe { #slot.#method(&__item) }),
+            (_, Some(form)) if self.is_recomputed(node) => form.tokens.clone(),
+            _ if self.facts.is_uniform(node) => hidden_name("entry", node).into_token_stream(),
+            _ => hidden!(unsafe { #slot.get(__item) }),
+        };
+        let (mutability, name) = (variable.mutable.then(|| hidden!(mut)), &variable.name);
+        hidden!(#[allow(unused_variables)] let #mutability #name = #value;)
+    }
+}
