@@ -26,11 +26,13 @@
 //! | write a function for many types | [`overload`], [`wrap`], [`for_each_type!`] |
 //! | write generic code | [`GenFloat`], [`GenInteger`], [`GenNumber`], [`Gentype`](trait@Gentype) |
 //! | use your own struct as a vector | [`Gentype`](derive@Gentype) |
+//! | run OpenCL-style kernels | [`kernel`](macro@kernel), and the [`kernel`](mod@kernel) module |
 //! | run at the processor's full speed | [`dispatch`], [`Isa`] |
 //!
 //! # Features
 //!
-//! - `std` (default): reads `GENTYPE_ISA` at start-up. Without it the crate is `no_std`.
+//! - `std` (default): kernels, and reading `GENTYPE_ISA` at start-up. Without it the crate is `no_std`.
+//! - `rayon` (default): runs the groups of a kernel on all cores.
 //! - `bytemuck`: `Pod` and `Zeroable` for every vector type.
 
 #![no_std]

@@ -14,6 +14,12 @@ pub trait Backend: Copy {
         None
     }
 
+    /// The last `lanes` lanes of `previous`, and then the first of `current`.
+    #[inline(always)]
+    fn slide<V: Primitive>(self, previous: V, current: V, lanes: usize) -> Option<V> {
+        None
+    }
+
     /// The low byte of each 16-bit lane.
     #[inline(always)]
     fn low_bytes<V: Primitive, B: Primitive>(self, shorts: V) -> Option<B> {

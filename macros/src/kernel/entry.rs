@@ -147,7 +147,7 @@ fn lower(
         lowering.variable_mut(node).own = param.own();
         let value = if context.is_helper || param.own().is_some() {
             lowering.graph.depends(node, VARYING);
-            hidden!(&#name)
+            hidden!(#name)
         } else if let Passing::GroupChunk(_) = param.passing {
             hidden!(#cpu::Uniform::of(unsafe { #name.group_chunk(__group) }))
         } else {

@@ -17,6 +17,15 @@ pub struct Chunks<'a, T> {
     buffer: PhantomData<&'a mut [T]>,
 }
 
+/// A copy in a local variable is one that LLVM knows no store can change.
+impl<T> Copy for Chunks<'_, T> {}
+
+impl<T> Clone for Chunks<'_, T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
 // SAFETY: each chunk goes to one thread, which is sending it.
 unsafe impl<T: Send> Sync for Chunks<'_, T> {}
 

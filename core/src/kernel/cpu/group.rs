@@ -3,6 +3,7 @@
 //! An item that leaves the common path, by a branch, `break`, `continue` or `return`, is parked at
 //! the label where it will join again. While none is parked, no per-item state is touched.
 
+use core::hint::assert_unchecked;
 use core::ops::Range;
 use core::panic::Location;
 
@@ -22,8 +23,6 @@ const ACTIVE: u32 = 0;
 pub struct Group<'a> {
     pub(super) kernel: &'static str,
     pub(super) place: Place,
-    /// The width of a full row if the kernel fixes it, which gives the fast loops a constant length.
-    pub(super) fixed_width: Option<usize>,
     /// Each item's label. All are `ACTIVE` while `parked` is zero.
     pub(super) labels: &'a mut [u32; MAX_GROUP_SIZE],
     /// How many of the labels are not `ACTIVE`.
@@ -46,16 +45,19 @@ impl Group<'_> {
     ) {
         let (place, none_parked) = (self.place, self.parked == 0);
         let [width, height, depth] = place.size;
-        let full_width = self.fixed_width.unwrap_or(width);
         let mut row = 0;
         for z in 0..depth {
             for y in 0..height {
-                let labels = &mut self.labels[row..row + width];
+                let [widest, most_rows, most_planes] = place.geometry.local;
+                // SAFETY: a group is no larger than was asked for, and has at most that many items.
+                unsafe { assert_unchecked(width <= widest && y < most_rows && z < most_planes) };
+                // SAFETY: as above.
+                let labels = unsafe { self.labels.get_unchecked_mut(row..row + width) };
                 let item = |x: usize| Item { place: &place, local: [x, y, z], linear: row + x };
                 macro_rules! run {
                     ($x:expr, $path:expr) => {{
                         // SAFETY: each loop below keeps `x` under `width`.
-                        unsafe { core::hint::assert_unchecked($x < width) };
+                        unsafe { assert_unchecked($x < width) };
                         let Flow(label) = body(item($x), $path);
                         if PARKS {
                             labels[$x] = label;
@@ -63,23 +65,22 @@ impl Group<'_> {
                         }
                     }};
                 }
-                let planned = if none_parked && width == full_width {
-                    plan(item(0), full_width)
-                } else {
-                    None
-                };
+                let planned = if none_parked { plan(item(0), width) } else { None };
                 if let Some((main, windows)) = planned {
-                    assert!(main.start <= main.end && main.end <= full_width);
-                    for offset in 0..main.end - main.start {
+                    assert!(main.start <= main.end && main.end <= width);
+                    // The `min` changes nothing, but tells LLVM how far to unroll.
+                    for offset in 0..(main.end - main.start).min(widest) {
                         run!(main.start + offset, Path::Main(offset, windows));
                     }
-                    for rest in [0..main.start, main.end..full_width] {
+                    for rest in [0..main.start, main.end..width] {
                         for x in rest {
                             run!(x, Path::Beside(windows));
                         }
                     }
                 } else {
                     for x in 0..width {
+                        // Vectorising this rare loop would cost the common one its registers.
+                        core::hint::black_box(());
                         if none_parked || labels[x] == ACTIVE {
                             run!(x, Path::Unknown);
                         }

@@ -111,7 +111,6 @@ impl Launch {
             let mut group = Group {
                 kernel: self.kernel,
                 place,
-                fixed_width: required.map(|[width, ..]| width),
                 labels: &mut labels,
                 parked: 0,
                 together_at: 0,

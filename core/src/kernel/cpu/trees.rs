@@ -5,6 +5,7 @@
 //! on. A group does this in each sub-group, and then once more across the sub-groups' totals.
 
 use self::operator::{Kind, Operator};
+use crate::arch::accelerate;
 use crate::builtins::common::{max, min};
 use crate::kernel::SUB_GROUP_SIZE;
 use crate::{Gentype, Scalar, Vector, for_each_type, overload};
@@ -104,10 +105,9 @@ fn earlier<const REACH: usize, T: Scalar>(
     previous: Vector<T, 8>,
     current: Vector<T, 8>,
 ) -> Vector<T, 8> {
-    Gentype::from_fn(
-        #[inline(always)]
-        |lane| if lane < REACH { previous[lane + 8 - REACH] } else { current[lane - REACH] },
-    )
+    accelerate!(slide(previous, current, REACH) else {
+        Gentype::from_fn(|lane| if lane < REACH { previous[lane + 8 - REACH] } else { current[lane - REACH] })
+    })
 }
 
 /// Scans a block inclusively.

@@ -6,6 +6,7 @@
 mod float;
 mod half;
 mod mxcsr;
+mod slide;
 
 use crate::arch::Backend;
 use crate::arch::dispatch::runner;
@@ -30,6 +31,14 @@ runner! {
 }
 
 impl Backend for Avx2 {
+    #[inline(always)]
+    fn slide<V: Primitive>(self, previous: V, current: V, lanes: usize) -> Option<V> {
+        let bytes = lanes * size_of::<V::Elem>();
+        let fits = size_of::<V>() >= 32 && matches!(bytes, 4 | 8 | 16 | 32);
+        // SAFETY: `self` proves the features.
+        if fits { Some(unsafe { slide::slide(previous, current, bytes) }) } else { None }
+    }
+
     #[inline(always)]
     fn rounded<R: Rounding, V: Primitive>(
         self,

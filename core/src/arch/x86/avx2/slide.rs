@@ -1,0 +1,44 @@
+//! Shifting lanes from one vector into the next, which is what a scan is made of.
+
+use core::arch::asm;
+use core::arch::x86_64::*;
+
+use crate::Primitive;
+use crate::arch::target::registers::{assemble, piece, piece_count};
+use crate::types::lane::{Kind, Lane};
+
+/// Slides by 4, 8, 16 or 32 bytes.
+#[inline]
+#[target_feature(enable = "avx2")]
+pub fn slide<V: Primitive>(previous: V, current: V, bytes: usize) -> V {
+    let slid = |index| {
+        let high: __m256i = piece(&current, index);
+        let low = match index {
+            0 => piece(&previous, piece_count::<__m256i, V>() - 1),
+            _ => piece(&current, index - 1),
+        };
+        let middle = _mm256_permute2x128_si256::<0x21>(low, high);
+        match bytes {
+            4 => _mm256_alignr_epi8::<12>(high, middle),
+            8 => _mm256_alignr_epi8::<8>(high, middle),
+            16 => middle,
+            _ => low,
+        }
+    };
+    // If LLVM could follow each lane, it would regroup them, with twice the shuffles.
+    macro_rules! opaque {
+        ($cast:path) => {
+            assemble(|index| {
+                let mut register = $cast(slid(index));
+                // SAFETY: there is no instruction.
+                unsafe { asm!("/* {} */", inout(ymm_reg) register, options(pure, nomem, nostack, preserves_flags)) };
+                register
+            })
+        };
+    }
+    match V::Elem::KIND {
+        Kind::Float => opaque!(_mm256_castsi256_ps),
+        Kind::Double => opaque!(_mm256_castsi256_pd),
+        _ => opaque!(core::convert::identity),
+    }
+}
