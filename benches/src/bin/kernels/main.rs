@@ -1,0 +1,166 @@
+//! Times kernels beside Intel's OpenCL runtime and PoCL. An argument selects rows by name.
+
+mod opencl;
+mod ours;
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use bytemuck::{cast_slice, cast_slice_mut};
+use gentype::kernel::{Grid, LaunchError};
+use gentype::prelude::*;
+
+use self::opencl::{Outcome, Runtime};
+
+/// Both buffers are 32-bit words, which a kernel sees as its own type.
+type Launch = fn(Grid, &[u32], &mut [u32]) -> Result<(), LaunchError>;
+
+pub struct Job {
+    kernel: &'static str,
+    ours: Launch,
+    global: Vec<usize>,
+    inputs: usize,
+    outputs: usize,
+}
+
+impl Job {
+    fn local(&self) -> &'static [usize] {
+        if self.global.len() == 1 { &[256] } else { &[16, 16] }
+    }
+
+    fn items(&self) -> usize {
+        self.global.iter().product()
+    }
+
+    fn grid(&self) -> Grid {
+        match self.global[..] {
+            [width, height] => NdRange::new([width, height]).local([16, 16]).into(),
+            _ => NdRange::new([self.items()]).local([256]).into(),
+        }
+    }
+
+    /// Small whole numbers, whose sums are exact in any order.
+    fn input(&self) -> Vec<u32> {
+        let is_integer = self.kernel.ends_with("int") || self.kernel == "broadcast";
+        let value = |index: usize| (index as u32).wrapping_mul(2_654_435_761) >> 28;
+        (0..self.inputs)
+            .map(value)
+            .map(|value| if is_integer { value } else { (value as f32).to_bits() })
+            .collect()
+    }
+}
+
+macro_rules! job {
+    ($kernel:literal, $ours:expr, $global:expr, $inputs:expr, $outputs:expr) => {
+        Job {
+            kernel: $kernel,
+            ours: |grid, input, out| $ours(grid, cast_slice(input), cast_slice_mut(out)),
+            global: $global.to_vec(),
+            inputs: $inputs,
+            outputs: $outputs,
+        }
+    };
+}
+
+fn jobs() -> Vec<Job> {
+    let sized = |side: usize| {
+        let n = side * side;
+        [
+            job!("saxpy", ours::saxpy::launch, [n], n, n),
+            job!("reduce_int", ours::reduce::launch::<i32>, [n], n, n / 256),
+            job!("reduce_float", ours::reduce::launch::<f32>, [n], n, n / 256),
+            job!("scan_int", ours::scan::launch::<i32>, [n], n, n),
+            job!("scan_float", ours::scan::launch::<f32>, [n], n, n),
+            job!("broadcast", ours::broadcast::launch, [n], n, n),
+            job!("tree", ours::tree::launch, [n], n, n / 256),
+            job!("transpose", ours::transpose::launch, [side, side], n, n),
+            job!("stencil", ours::stencil::launch, [side, side], (side + 2) * (side + 2), n),
+        ]
+    };
+    let product = job!("product", ours::product::launch, [512, 512], 2 * 512 * 512, 512 * 512);
+    let empty =
+        job!("empty", |grid, _: &[u32], _: &mut [u32]| ours::empty::launch(grid), [256], 1, 1);
+    [1 << 10, 1 << 12].into_iter().flat_map(sized).chain([product, empty]).collect()
+}
+
+/// The best of many runs, in seconds. It starts after a pause, in which other threads stop spinning.
+pub fn best_time(mut run: impl FnMut()) -> f64 {
+    std::thread::sleep(Duration::from_millis(50));
+    let (start, mut best, mut runs) = (Instant::now(), Duration::MAX, 0);
+    while runs < 7 || start.elapsed() < Duration::from_millis(250) {
+        let this = Instant::now();
+        run();
+        (best, runs) = (best.min(this.elapsed()), runs + 1);
+    }
+    best.as_secs_f64()
+}
+
+/// The time to read the input on all threads, or to copy it if the output is as long.
+fn memory_time(input: &[u32], out: &mut [u32]) -> f64 {
+    #[dispatch]
+    fn pass(input: &[u32], out: &mut [u32]) {
+        if out.len() == input.len() {
+            out.copy_from_slice(input);
+        } else {
+            black_box(input.iter().fold(0, |all, word| all ^ word));
+        }
+    }
+    let threads = rayon_core::current_num_threads();
+    best_time(|| {
+        let parts = input
+            .chunks(input.len().div_ceil(threads))
+            .zip(out.chunks_mut(out.len().div_ceil(threads)));
+        rayon_core::scope(|scope| parts.for_each(|(input, out)| scope.spawn(|_| pass(input, out))));
+    })
+}
+
+fn main() -> Outcome<()> {
+    let filter = std::env::args().nth(1).unwrap_or_default();
+    let runtimes = [Runtime::find("Intel")?, Runtime::find("Portable")?];
+    println!(
+        "gentype on {}, {} threads; times in ns per item\n",
+        Isa::current(),
+        rayon_core::current_num_threads()
+    );
+    println!(
+        "{:<14}{:>10}{:>9}{:>9}{:>9}{:>9}  also",
+        "kernel", "items", "ours", "Intel", "PoCL", "speed"
+    );
+    let mut speeds = Vec::new();
+    for job in jobs().iter().filter(|job| job.kernel.contains(&filter)) {
+        let (input, mut output) = (job.input(), vec![0; job.outputs]);
+        (job.ours)(job.grid(), &input, &mut output)?;
+        let mut times = Vec::new();
+        for runtime in &runtimes {
+            let (theirs, time) = runtime.run(job, &input)?;
+            assert!(theirs == output, "{} gives other results than a peer", job.kernel);
+            times.push(time);
+        }
+        let ours =
+            best_time(|| (job.ours)(job.grid(), &input, &mut output).expect("it has run once"));
+        let speed = times[0].min(times[1]) / ours;
+        let note = if job.kernel == "empty" {
+            format!("{:.3} of Intel's time (limit 0.333)", ours / times[0])
+        } else {
+            speeds.push(speed);
+            let is_collective = job.kernel.starts_with("reduce") || job.kernel.starts_with("scan");
+            let against_memory = (is_collective && job.items() == 1 << 24)
+                .then(|| ours / memory_time(&input, &mut output));
+            against_memory
+                .map(|ratio| format!("{ratio:.2} of the memory's time (limit 1.5)"))
+                .unwrap_or_default()
+        };
+        let [ours, intel, pocl] =
+            [ours, times[0], times[1]].map(|time| time * 1e9 / job.items() as f64);
+        println!(
+            "{:<14}{:>10}{ours:>9.3}{intel:>9.3}{pocl:>9.3}{speed:>9.2}  {note}",
+            job.kernel,
+            job.items()
+        );
+    }
+    let mean = (speeds.iter().map(|speed| speed.ln()).sum::<f64>() / speeds.len() as f64).exp();
+    println!(
+        "\nspeed is against the faster runtime (limit 1, or 0.95 for saxpy); geometric mean {mean:.2} (limit 1.5)"
+    );
+    Ok(())
+}
