@@ -1,6 +1,7 @@
 //! The example programs. Each file in `examples/` only starts one of them, so that tests can too.
 
 pub mod enclose;
+pub mod kernels;
 pub mod picture;
 pub mod tonemap;
 

@@ -1,7 +1,8 @@
 //! Reading, drawing and writing pictures.
 
+use std::ffi::OsString;
 use std::io::Cursor;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use image::codecs::png::PngEncoder;
 use image::{
@@ -22,6 +23,27 @@ pub struct Picture {
 }
 
 impl Picture {
+    /// The picture and the output path that a program's arguments name. Without any, it is a drawn
+    /// picture, to be written under the program's name.
+    pub fn from_arguments(
+        program: &str,
+        arguments: &[OsString],
+    ) -> Result<(Self, PathBuf), String> {
+        let (input, output) = match arguments {
+            [] => return Ok((Self::draw(), format!("{program}.png").into())),
+            [input, output] => (Path::new(input), PathBuf::from(output)),
+            _ => {
+                return Err(format!(
+                    "usage: {program} [INPUT OUTPUT.png], where INPUT is a PNG or a JPEG"
+                ));
+            }
+        };
+        if output.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("png")) {
+            return Err(format!("the output is a PNG, so {} should end in .png", output.display()));
+        }
+        Ok((Self::read(input)?, output))
+    }
+
     /// Reads a PNG or a JPEG, whatever its name, and turns it upright.
     pub fn read(path: &Path) -> Result<Self, String> {
         let decode = || -> ImageResult<Self> {

@@ -17,6 +17,8 @@ mod manual {
     struct Architecture;
     #[doc = include_str!("../../docs/intrinsics.md")]
     struct Intrinsics;
+    #[doc = include_str!("../../docs/kernels.md")]
+    struct Kernels;
     #[doc = include_str!("../../docs/macros.md")]
     struct Macros;
     #[doc = include_str!("../../docs/rounding.md")]

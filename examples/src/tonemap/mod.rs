@@ -4,7 +4,6 @@ mod curve;
 
 use std::ffi::OsString;
 use std::io::Write;
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 use gentype::prelude::*;
@@ -12,21 +11,13 @@ use gentype::prelude::*;
 use self::curve::{Tone, plain, tone_all};
 use crate::picture::Picture;
 
-const USAGE: &str = "usage: tonemap [INPUT OUTPUT.png], where INPUT is a PNG or a JPEG";
 const WHITE: f64 = u16::MAX as f64;
 /// How many vectors are worked on at once. They stay in the cache, as in a real pipeline.
 const BLOCK: usize = 128;
 
 /// Runs the program, and writes its report to `out`.
 pub fn run(arguments: &[OsString], out: &mut impl Write) -> Result<(), String> {
-    let (mut picture, target) = match arguments {
-        [] => (Picture::draw(), Path::new("tonemap.png")),
-        [input, output] => (Picture::read(input.as_ref())?, output.as_ref()),
-        _ => return Err(USAGE.to_owned()),
-    };
-    if target.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("png")) {
-        return Err(format!("the output is a PNG, so {} should end in .png", target.display()));
-    }
+    let (mut picture, target) = Picture::from_arguments("tonemap", arguments)?;
     let Picture { width, height, color, .. } = picture;
     let mut report = format!("{width} x {height} {color:?}, instruction set: {}\n", Isa::current());
     report += "type    samples per ns  largest error\n";
@@ -40,7 +31,7 @@ pub fn run(arguments: &[OsString], out: &mut impl Write) -> Result<(), String> {
             picture.samples[index] = toned;
         }
     }
-    picture.write_png(target)?;
+    picture.write_png(&target)?;
     writeln!(out, "{report}wrote {}", target.display()).map_err(|error| error.to_string())
 }
 

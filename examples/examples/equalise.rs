@@ -1,0 +1,7 @@
+//! Equalises a picture's histogram and blurs it. The code is in `src/kernels`.
+
+fn main() -> std::process::ExitCode {
+    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
+    let outcome = gentype_examples::kernels::equalise::run(&arguments, &mut std::io::stdout());
+    gentype_examples::exit("equalise", outcome)
+}
