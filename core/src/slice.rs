@@ -32,12 +32,19 @@ use crate::{FloatScalar, GenFloat, Primitive, Scalar, Vector, dispatch, f16};
 /// How many elements the portable loops take at a time.
 const CHUNK: usize = 16;
 
+#[inline(always)]
 #[track_caller]
-fn check_lengths(inputs: &[usize], output: usize) {
-    assert!(
-        inputs.iter().all(|&length| length == output),
-        "slices differ in length: the inputs have {inputs:?} elements, and the output has {output}"
-    );
+fn check_lengths<const INPUTS: usize>(inputs: [usize; INPUTS], output: usize) {
+    #[cold]
+    #[track_caller]
+    fn refuse(inputs: &[usize], output: usize) -> ! {
+        panic!(
+            "slices differ in length: the inputs have {inputs:?} elements, and the output has {output}"
+        )
+    }
+    if inputs.into_iter().any(|length| length != output) {
+        refuse(&{ inputs }, output);
+    }
 }
 
 /// Fills `out` a vector at a time. The last one is padded with zeros.
@@ -91,7 +98,7 @@ macro_rules! arithmetic {
                 });
             }
 
-            check_lengths(&[$($operand.len()),*], out.len());
+            check_lengths([$($operand.len()),*], out.len());
             let (inputs, out) = ([$(flatten($operand)),*], flatten_mut(out));
             accelerate!(rounded_slices::<R>(Operation::$operation, &inputs, &mut *out) else {
                 let [$($operand),*] = inputs;
@@ -137,7 +144,7 @@ where
     fn all<S: Scalar, T: Scalar>(from: &[S], to: &mut [T], mode: impl Rounding) {
         stream([from], to, |[chunk]| one::convert_rounded(chunk, mode));
     }
-    check_lengths(&[from.len()], to.len());
+    check_lengths([from.len()], to.len());
     all(flatten(from), flatten_mut(to), mode);
 }
 

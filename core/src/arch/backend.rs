@@ -7,7 +7,11 @@ use crate::{Primitive, Scalar, With, f16};
 ///
 /// Each operation returns `None` for the types that it has no fast path for, and must otherwise
 /// give the bits of the portable definition.
-#[allow(unused_variables, dead_code, reason = "a target may have no backend")]
+#[allow(
+    unused_variables,
+    dead_code,
+    reason = "the defaults do nothing, and some serve only kernels"
+)]
 pub trait Backend: Copy {
     #[inline(always)]
     fn integer_product<V: Primitive>(self, a: V, b: V) -> Option<V> {
@@ -104,7 +108,6 @@ pub fn bulky<V: Primitive>(portable: impl FnOnce() -> V) -> V {
 
 /// [`Backend::rounded`], from the best backend that has it.
 #[inline(always)]
-#[allow(unused_variables, reason = "a target may have no backend")]
 pub fn rounded<R: Rounding, V: Primitive>(
     operation: Operation,
     operands: [V; 3],

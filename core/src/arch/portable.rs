@@ -35,8 +35,17 @@ pub unsafe fn racy_copy(_: *const u8, _: *mut u8, _: usize) -> bool {
     false
 }
 
+/// A backend with no fast path.
+#[derive(Clone, Copy)]
+pub struct Plain;
+
+impl super::Backend for Plain {}
+
 macro_rules! each_backend {
-    ($backend:ident => $action:block) => {};
+    ($backend:ident => $action:block) => {
+        let $backend = $crate::arch::target::Plain;
+        $action
+    };
 }
 pub(crate) use each_backend;
 

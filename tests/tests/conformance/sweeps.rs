@@ -1,6 +1,6 @@
 //! All 2^32 pairs of halves, and all 2^32 floats.
 //!
-//! That takes minutes, so by default these check a few blocks. `GENTYPE_SWEEP` turns on the rest.
+//! That takes most of an hour, so by default these check a few blocks. `GENTYPE_SWEEP` turns on the rest.
 
 use std::f64::consts::FRAC_PI_2;
 use std::ops::Range;
@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use gentype::intrinsics::{cos_turns, sin_turns};
 use gentype::prelude::*;
-use gentype::rounding::{Rounding, Rte, Rtn, Rtp, Rtz, sqrt_rounded};
+use gentype::rounding::{self, Rounding, Rte, Rtn, Rtp, Rtz};
 use gentype::slice;
 use gentype_tests::check::Expected;
 use gentype_tests::format::{FLOAT, HALF, Raw};
@@ -54,36 +54,45 @@ fn sweep<S: Raw, T: Raw>(
     });
 }
 
+/// The slice form and the vector form of an operation, which share no code on some processors.
+macro_rules! both_forms {
+    ($T:ty, $operation:ident($a:ident $(, $b:ident)?)) => {{
+        fn slices<R: Rounding>($a: &[$T], _b: &[$T], out: &mut [$T]) {
+            $(let $b = _b;)?
+            slice::$operation($a, $($b,)? out, R::default());
+        }
+        #[dispatch]
+        fn vectors<R: Rounding>($a: &[$T], _b: &[$T], out: &mut [$T]) {
+            $(let $b = _b;)?
+            for at in 0..out.len() / 8 {
+                vstore8(rounding::$operation(vload8(at, $a), $(vload8(at, $b),)? R::default()), at, out);
+            }
+        }
+        [
+            [slices::<Rte>, slices::<Rtz>, slices::<Rtp>, slices::<Rtn>],
+            [vectors::<Rte>, vectors::<Rtz>, vectors::<Rtp>, vectors::<Rtn>],
+        ]
+    }};
+}
+
 #[test]
 fn half_sums() {
-    let functions = [slice::add_rte, slice::add_rtz, slice::add_rtp, slice::add_rtn];
-    sweep::<f16, f16>(&[functions], |a, b| exact::add(HALF, a, b));
+    sweep::<f16, f16>(&both_forms!(f16, add_rounded(a, b)), |a, b| exact::add(HALF, a, b));
 }
 
 #[test]
 fn half_products() {
-    let functions = [slice::mul_rte, slice::mul_rtz, slice::mul_rtp, slice::mul_rtn];
-    sweep::<f16, f16>(&[functions], |a, b| exact::mul(HALF, a, b));
+    sweep::<f16, f16>(&both_forms!(f16, mul_rounded(a, b)), |a, b| exact::mul(HALF, a, b));
 }
 
 #[test]
 fn half_quotients() {
-    let functions = [slice::div_rte, slice::div_rtz, slice::div_rtp, slice::div_rtn];
-    sweep::<f16, f16>(&[functions], |a, b| exact::div(HALF, a, b));
+    sweep::<f16, f16>(&both_forms!(f16, div_rounded(a, b)), |a, b| exact::div(HALF, a, b));
 }
 
 #[test]
 fn float_roots() {
-    fn slices<R: Rounding>(a: &[f32], _: &[f32], out: &mut [f32]) {
-        slice::sqrt_rounded(a, out, R::default());
-    }
-    #[dispatch]
-    fn vectors<R: Rounding>(a: &[f32], _: &[f32], out: &mut [f32]) {
-        (0..a.len() / 8).for_each(|at| vstore8(sqrt_rounded(vload8(at, a), R::default()), at, out));
-    }
-    let slices = [slices::<Rte>, slices::<Rtz>, slices::<Rtp>, slices::<Rtn>];
-    let vectors = [vectors::<Rte>, vectors::<Rtz>, vectors::<Rtp>, vectors::<Rtn>];
-    sweep::<f32, f32>(&[slices, vectors], |a, _| exact::sqrt(FLOAT, a));
+    sweep::<f32, f32>(&both_forms!(f32, sqrt_rounded(a)), |a, _| exact::sqrt(FLOAT, a));
 }
 
 #[test]
