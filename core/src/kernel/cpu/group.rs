@@ -45,6 +45,9 @@ impl Group<'_> {
     ) {
         let (place, none_parked) = (self.place, self.parked == 0);
         let [width, height, depth] = place.size;
+        // Otherwise LLVM must allow for a uniform variable that no item has set.
+        // SAFETY: a group that runs has at least one item.
+        unsafe { assert_unchecked((width > 0) & (height > 0) & (depth > 0)) };
         let mut row = 0;
         for z in 0..depth {
             for y in 0..height {

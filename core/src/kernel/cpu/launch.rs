@@ -105,7 +105,7 @@ impl Launch {
         let mut labels = [0; MAX_GROUP_SIZE];
         for index in groups {
             let extent =
-                |axis: usize| (global[axis] - id[axis] * local[axis]).clamp(1, local[axis].max(1));
+                |axis: usize| (global[axis] - id[axis] * local[axis]).min(local[axis]).max(1);
             let place = Place { geometry, id, index, size: [extent(0), extent(1), extent(2)] };
             assert!(place.count() <= MAX_GROUP_SIZE);
             let mut group = Group {
