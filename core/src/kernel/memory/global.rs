@@ -169,9 +169,12 @@ impl<T: Element> Memory for Global<'_, T> {
         unsafe {
             in_units!(T, |Shared, Unit| {
                 for (at, target) in self.units::<Shared>(index).iter().enumerate() {
-                    let changes = unit::<T, Unit>(&old, at) ^ unit::<T, Unit>(&new, at);
+                    let bits = unit::<T, Unit>(&new, at);
+                    let changes = unit::<T, Unit>(&old, at) ^ bits;
                     if changes != 0 {
-                        target.fetch_xor(changes, Relaxed);
+                        // Not a flip of the bits, which two groups writing one value would undo.
+                        let merge = |current| Some(current & !changes | bits & changes);
+                        let _ = target.fetch_update(Relaxed, Relaxed, merge);
                     }
                 }
             });
