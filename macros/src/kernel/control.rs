@@ -13,7 +13,7 @@ use syn::{Block, Expr, ExprForLoop, ExprIf, ExprMatch, Label, Stmt, parse_quote}
 
 use super::facts::Node;
 use super::lowering::{Exit, Kind, Lowering, Target, hidden_label, hidden_name};
-use super::resolve::Matched;
+use super::patterns::Matched;
 use crate::body::takes_expressions;
 
 /// One way of a branch: the variables that it binds, and its code.

@@ -1,6 +1,6 @@
 //! The items that a kernel or a helper becomes.
 
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
 use quote::quote;
 use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
@@ -44,7 +44,7 @@ impl Options {
 
 /// The expansion. If it fails, the error in a `launch` that accepts any use.
 pub fn expand_or_stub(options: TokenStream, item: TokenStream) -> TokenStream {
-    let function: Function = match syn::parse2(item.clone()) {
+    let function: Function = match syn::parse2(with_bare_blocks(item.clone())) {
         Ok(function) => function,
         Err(error) => return [error.into_compile_error(), item].into_iter().collect(),
     };
@@ -68,6 +68,24 @@ pub fn expand_or_stub(options: TokenStream, item: TokenStream) -> TokenStream {
             }
         }
     })
+}
+
+/// Unwraps each `$block` of a `macro_rules!`, after which `syn` would demand a semicolon.
+fn with_bare_blocks(tokens: TokenStream) -> TokenStream {
+    let unwrap = |token| {
+        let TokenTree::Group(group) = token else { return token };
+        let inside = with_bare_blocks(group.stream());
+        if group.delimiter() == Delimiter::None
+            && let [TokenTree::Group(block)] = &Vec::from_iter(inside.clone())[..]
+            && block.delimiter() == Delimiter::Brace
+        {
+            return block.clone().into();
+        }
+        let mut rebuilt = Group::new(group.delimiter(), inside);
+        rebuilt.set_span(group.span());
+        rebuilt.into()
+    };
+    tokens.into_iter().map(unwrap).collect()
 }
 
 fn expand(options: &Options, function: &Function) -> Result<TokenStream> {
@@ -104,9 +122,11 @@ fn expand(options: &Options, function: &Function) -> Result<TokenStream> {
         constants_are_stable: !has_nested_items(&mut body),
     };
     // The first pass finds what is uniform, the second what needs a slot, and the third uses both.
-    let (facts, _) = lower(&context, &Facts::default(), &params, &body)?;
-    let (facts, _) = lower(&context, &facts, &params, &body)?;
-    let (_, lowered) = lower(&context, &facts, &params, &body)?;
+    let (first, _) = lower(&context, &Facts::default(), &params, &body)?;
+    let (second, _) = lower(&context, &first, &params, &body)?;
+    let (_, lowered) = lower(&context, &second, &params, &body)?;
+    // Facts about the wrong nodes could have a slot read before it is set.
+    assert_eq!(first.node_count(), second.node_count(), "the passes of `#[kernel]` disagree");
 
     let (name, cpu) = (&sig.ident, &context.cpu);
     let lowered = hidden!(use #cpu::in_kernels::*; #lowered ::core::result::Result::Ok(()));

@@ -53,6 +53,10 @@ pub struct Facts {
 }
 
 impl Facts {
+    pub fn node_count(&self) -> usize {
+        self.uniform.len()
+    }
+
     pub fn is_uniform(&self, node: Node) -> bool {
         self.uniform.get(node) == Some(&true)
     }

@@ -8,6 +8,7 @@ use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
 use syn::{BinOp, Expr, Item, Macro, Token, parse_quote};
 
+use super::builtins::{is_pure, name_of, takes_places};
 use super::control::is_construct;
 use super::facts::Node;
 use super::lowering::{Lowering, hidden_name};
@@ -45,7 +46,7 @@ fn may_change_variables(expr: &Expr) -> bool {
     match expr {
         Expr::Binary(binary) => assigns(&binary.op),
         Expr::Reference(reference) => reference.mutability.is_some(),
-        Expr::MethodCall(call) => !super::builtins::is_pure(&call.method.to_string()),
+        Expr::MethodCall(call) => !is_pure(&call.method.to_string()),
         Expr::Assign(_) | Expr::Macro(_) | Expr::Block(_) => true,
         other => is_construct(other),
     }
@@ -143,6 +144,12 @@ impl Lowering<'_> {
             self.hoist_in_order(values.collect());
             return call.mac.tokens = arguments.to_token_stream();
         }
+        if let Expr::Call(call) = expr
+            && name_of(call).is_some_and(|name| takes_places(&name.to_string()))
+        {
+            // A handle can be kept across a cut in a later argument, and a reference cannot.
+            call.args.iter_mut().for_each(|argument| self.as_handle(argument));
+        }
         let is_cut = self.is_cut(expr);
         match operands(expr) {
             Some(operands) => self.hoist_in_order(operands),
@@ -162,9 +169,9 @@ impl Lowering<'_> {
         let Some(last) = operands.iter_mut().rposition(|operand| self.has_cut(operand)) else {
             return;
         };
-        let changing = operands[..=last]
-            .iter_mut()
-            .rposition(|operand| contains(operand, &may_change_variables));
+        let changes = |part: &Expr| may_change_variables(part) || self.lends_own_part(part);
+        let changing =
+            operands[..=last].iter_mut().rposition(|operand| contains(operand, &changes));
         for (index, operand) in operands.into_iter().enumerate().take(last + 1) {
             self.hoist(operand);
             if index < last
@@ -175,6 +182,13 @@ impl Lowering<'_> {
                 self.statements(parse_quote!({ let #name = #value; }), None);
             }
         }
+    }
+
+    /// Whether this is a call that is given a `&mut` parameter, and so may write through it.
+    fn lends_own_part(&self, expr: &Expr) -> bool {
+        let Expr::Call(call) = expr else { return false };
+        let mut variables = call.args.iter().filter_map(|argument| self.variable_at(argument));
+        variables.any(|node| self.variables[&node].own.is_some())
     }
 
     /// Whether an operand has the same value, and no other effect, after the later ones have run.

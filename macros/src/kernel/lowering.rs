@@ -106,6 +106,10 @@ fn hygiene(span: Span) -> String {
     format!("{span:?}").split(' ').next().unwrap_or_default().to_owned()
 }
 
+pub fn same_name(a: &Ident, b: &Ident) -> bool {
+    a == b && hygiene(a.span()) == hygiene(b.span())
+}
+
 pub fn hidden_name(prefix: &str, node: Node) -> Ident {
     format_ident!("__{prefix}{node}", span = Span::mixed_site())
 }
@@ -184,12 +188,7 @@ impl<'a> Lowering<'a> {
 
     pub fn lookup(&self, name: &Ident) -> Option<Node> {
         let candidates = self.by_name.get(&name.to_string())?;
-        let context = hygiene(name.span());
-        candidates
-            .iter()
-            .rev()
-            .copied()
-            .find(|node| hygiene(self.variables[node].name.span()) == context)
+        candidates.iter().rev().copied().find(|node| same_name(&self.variables[node].name, name))
     }
 
     /// Runs `resolve`, and returns a node that depends on all that it has read.

@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::spanned::Spanned;
 use syn::visit_mut::VisitMut;
-use syn::{BinOp, Expr, ExprCall, ExprIf, ExprIndex, Stmt, parse_quote};
+use syn::{BinOp, Expr, ExprCall, ExprIf, ExprIndex, Stmt};
 
 use super::builtins::{Stride, takes_places, vector_access};
 use super::facts::VARYING;
@@ -13,7 +13,7 @@ use crate::body::unwrapped;
 
 impl Lowering<'_> {
     /// What the syntax alone says of an expression.
-    fn evident_kind(&self, expr: &Expr) -> Kind {
+    pub fn evident_kind(&self, expr: &Expr) -> Kind {
         let only = |wanted: Kind, inner: &Expr| {
             if self.evident_kind(inner) == wanted { wanted } else { Kind::Plain }
         };
@@ -262,8 +262,10 @@ impl Lowering<'_> {
         }
         let (cpu, first, bound, main) = (&self.context.cpu, first.tokens, bound.tokens, !leaves);
         self.region.guard = Some(hidden!(#cpu::comparing(#first, __width, #bound, [#(#holds),*])?));
+        // Only later passes find a guard, so it must add nothing for them to make nodes of.
+        self.visit_expr_mut(test);
         let decided = hidden!(match __path { #cpu::Path::Main(..) => #main, #cpu::Path::Beside(..) => #leaves, #cpu::Path::Unknown => #test });
-        *test = parse_quote!((#decided));
+        *test = Expr::Verbatim(hidden!((#decided)));
         Some(main)
     }
 }

@@ -8,7 +8,8 @@
 //! |---|---|
 //! | `entry`, `params` | The items that are generated, and their parameters. |
 //! | `control`, `hoist`, `cuts` | Group-level code: branches and loops, cuts inside expressions, the cuts themselves. |
-//! | `resolve`, `memory`, `region` | A region's code: its variables and exits, its indexing, its closure. |
+//! | `resolve`, `patterns`, `exits`, `macro_calls`, `memory` | A region's code: what it reads, declares, leaves and indexes. |
+//! | `region` | The closure that a region becomes. |
 //! | `facts`, `linear` | Which values are the same for all items, and which count up with them. |
 
 /// `quote!` for names that the user's code can neither see nor hide.
@@ -23,12 +24,15 @@ mod builtins;
 mod control;
 mod cuts;
 mod entry;
+mod exits;
 mod facts;
 mod hoist;
 mod linear;
 mod lowering;
+mod macro_calls;
 mod memory;
 mod params;
+mod patterns;
 mod region;
 mod resolve;
 
