@@ -1,0 +1,17 @@
+//! `#[kernel]`, as a user meets it.
+
+mod collectives;
+mod copies;
+mod executor;
+mod faults;
+mod generated;
+mod helpers;
+mod language;
+mod memory;
+mod ranges;
+mod threads;
+
+#[test]
+fn every_instruction_set_agrees() {
+    gentype_tests::check::rerun_on_other_instruction_sets();
+}

@@ -1,0 +1,165 @@
+//! Local and global memory.
+
+#![forbid(unsafe_code)]
+
+use std::panic::catch_unwind;
+
+use gentype::prelude::*;
+
+#[test]
+fn a_tree_sums_each_group() {
+    #[kernel(local_size(256))]
+    fn sum(input: &[f32], totals: Global<f32>) {
+        let tile = local![0.0f32; 256];
+        let lid = get_local_id(0);
+        tile[lid] = input[get_global_id(0)];
+        barrier(CLK_LOCAL_MEM_FENCE);
+        let mut step = 128;
+        while step > 0 {
+            if lid < step {
+                tile[lid] += tile[lid + step];
+            }
+            barrier(CLK_LOCAL_MEM_FENCE);
+            step /= 2;
+        }
+        if lid == 0 {
+            totals[get_group_id(0)] = tile[0];
+        }
+    }
+
+    let (floats, mut totals) = ((0..1000).map(|i| i as f32).collect::<Vec<_>>(), [0.0; 4]);
+    sum::launch(NdRange::new([1000]).local([256]), &floats, &mut totals).unwrap();
+    assert!(totals.into_iter().eq(floats.chunks(256).map(|group| group.iter().sum::<f32>())));
+}
+
+#[test]
+fn a_group_sees_only_its_own_local_memory() {
+    #[kernel]
+    fn neighbour(out: &mut [usize; 2]) {
+        let (tile, lid) = (local![77; 2], get_local_id(0));
+        let fresh = tile[lid];
+        tile[lid] = get_group_id(0);
+        barrier(CLK_LOCAL_MEM_FENCE);
+        *out = [fresh, tile[1 - lid]];
+    }
+
+    let mut out = [[0; 2]; 128];
+    neighbour::launch(NdRange::new([128]).local([2]), &mut out).unwrap();
+    assert_eq!(out, std::array::from_fn(|i| [77, i / 2]));
+}
+
+#[test]
+fn two_local_arrays_swap() {
+    #[kernel]
+    fn scan(size: usize, value: &mut u32) {
+        let mut from = local![0; size];
+        let mut to = local![0; size];
+        let (lid, mut reach) = (get_local_id(0), 1);
+        from[lid] = *value;
+        while reach < size {
+            barrier(CLK_LOCAL_MEM_FENCE);
+            to[lid] = from[lid] + if lid >= reach { from[lid - reach] } else { 0 };
+            if reach == 2 {
+                std::mem::swap(&mut from, &mut to);
+            } else {
+                (from, to) = (to, from);
+            }
+            reach *= 2;
+        }
+        *value = from[lid];
+    }
+
+    let mut values = [1, 2, 3, 4, 5, 6, 7];
+    scan::launch(NdRange::new([7]), 7, &mut values).unwrap();
+    assert_eq!(values, [1, 3, 6, 10, 15, 21, 28]);
+}
+
+#[test]
+fn part_of_an_element_is_assigned() {
+    #[kernel]
+    fn lanes(out: Global<Int2>) {
+        let (tile, lid) = (local![Int2::splat(1); 2], get_local_id(0));
+        tile[lid].x = 5;
+        tile[lid][1] += lid as i32;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        out[lid].y = tile[1 - lid].x * tile[1 - lid].y;
+    }
+
+    let mut out = [Int2::splat(9); 2];
+    lanes::launch(NdRange::new([2]), &mut out).unwrap();
+    assert_eq!(out, [Int2::new(9, 10), Int2::new(9, 5)]);
+}
+
+#[test]
+fn two_writes_of_one_field_do_not_cancel() {
+    #[kernel]
+    fn twice(out: Global<[u32; 2]>) {
+        // The inner write falls between the outer one's load and store, as another group's might.
+        out[0][{
+            out[0][1] = 5;
+            1
+        }] = 5;
+    }
+
+    let mut out = [[9, 0]];
+    twice::launch(NdRange::new([1]), &mut out).unwrap();
+    assert_eq!(out, [[9, 5]]);
+}
+
+#[test]
+fn vectors_are_loaded_from_memory_and_stored_to_it() {
+    #[kernel]
+    fn triples(input: &[f32], out: Global<f32>) {
+        let (tile, lid) = (local![0.0f32; 6], get_local_id(0));
+        vstore3(vload3(lid, input) * 2.0, lid, tile);
+        barrier(CLK_LOCAL_MEM_FENCE);
+        vstore3(vload3(1 - lid, tile), lid, out.at(1));
+    }
+
+    let mut out = [0.0; 7];
+    triples::launch(NdRange::new([2]), &[1.0, 2.0, 3.0, 4.0, 5.0, 6.0], &mut out).unwrap();
+    assert_eq!(out, [0.0, 8.0, 10.0, 12.0, 2.0, 4.0, 6.0]);
+}
+
+#[test]
+fn atomics_lose_no_update() {
+    #[kernel(local_size(64))]
+    fn tally(counts: Global<u32>, others: Global<i64>) {
+        let (bins, lid, id) = (local![0u32; 4], get_local_id(0), get_global_id(0));
+        atomic_inc(&bins[id % 4]);
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if lid < 4 {
+            atomic_add(&counts[lid], bins[lid]);
+        }
+        atomic_max(&others[0], id as i64);
+        atomic_fetch_sub(others.at(1), 1);
+        atomic_or(&others[2], 1 << (id % 40));
+        atomic_add(&others[3], work_group_reduce_max(2));
+        atomic_cmpxchg(&others[4], 0, 7);
+    }
+
+    let (mut counts, mut others) = ([0; 4], [0; 5]);
+    tally::launch(NdRange::new([20_001]), &mut counts, &mut others).unwrap();
+    assert_eq!(counts, [5001, 5000, 5000, 5000]);
+    assert_eq!(others, [20_000, -20_001, (1 << 40) - 1, 40_002, 7]);
+}
+
+#[test]
+fn an_index_past_the_end_panics() {
+    #[kernel(local_size(4))]
+    fn shifted(by: [usize; 4], input: &[u32], out: Global<u32>) {
+        let ([read, keep, write, count], tile) = (by, local![0; 4]);
+        barrier(CLK_LOCAL_MEM_FENCE);
+        let lid = get_local_id(0);
+        tile[lid + keep] = input[lid + read];
+        out[lid + write] = tile[lid];
+        atomic_inc(&out[lid + count]);
+    }
+
+    let run = |by| catch_unwind(|| shifted::launch(NdRange::new([4]), by, &[0; 4], &mut [0; 4]));
+    assert_eq!(run([0; 4]).unwrap(), Ok(()));
+    for by in [[1, 0, 0, 0], [0, 1, 0, 0], [0, 0, 1, 0], [0, 0, 0, 1]] {
+        let message = run(by).unwrap_err().downcast::<String>().unwrap();
+        assert!(message.contains("out of bounds"), "{message}");
+    }
+}
