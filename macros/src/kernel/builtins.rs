@@ -104,8 +104,8 @@ impl Cut {
         Self { parameters, method, generics: quote!(), extra: quote!(), outcome }
     }
 
-    /// `cpu` is the path of the library's module.
-    pub fn named(name: &str, cpu: &TokenStream) -> Option<Self> {
+    /// `cpu` is the path of the library's module, and `at` the place of the call.
+    pub fn named(name: &str, cpu: &TokenStream, at: Span) -> Option<Self> {
         let flags = || parameter("flags", Use::Unused, "flags");
         let scoped = || vec![flags(), parameter("scope", Use::Optional, "scope")];
         let value = || parameter("value", Use::Each, "element");
@@ -142,7 +142,7 @@ impl Cut {
             "sub_group_shuffle_xor" => shuffle("xor", "mask"),
             "sub_group_shuffle_up" => shuffle("up", "delta"),
             "sub_group_shuffle_down" => shuffle("down", "delta"),
-            _ => return Self::copy(name).or_else(|| Self::fold(name, cpu)),
+            _ => return Self::copy(name).or_else(|| Self::fold(name, cpu, at)),
         })
     }
 
@@ -172,7 +172,7 @@ impl Cut {
     }
 
     /// The reductions and scans, `all` and `any` among them.
-    fn fold(name: &str, cpu: &TokenStream) -> Option<Self> {
+    fn fold(name: &str, cpu: &TokenStream, at: Span) -> Option<Self> {
         let (in_sub_group, rest) = match name.strip_prefix("sub_group_") {
             Some(rest) => (true, rest),
             None => (false, name.strip_prefix("work_group_")?),
@@ -195,7 +195,7 @@ impl Cut {
             }
         };
         let (operator, through) = match operator {
-            "add" | "mul" | "min" | "max" => (operator, "number"),
+            "add" | "mul" | "min" | "max" => (operator, "any_value"),
             "and" | "or" | "xor" => (operator, "integer"),
             "logical_and" | "logical_or" | "logical_xor" => {
                 (&operator["logical_".len()..], PREDICATE)
@@ -211,7 +211,7 @@ impl Cut {
             (true, Some(_)) => ("sub_group_scan", Outcome::InPlace),
         };
         let inclusive = inclusive.iter();
-        let generics = quote!(::<#cpu::operator::#operator, #(#inclusive,)* _>);
+        let generics = quote::quote_spanned!(at=> ::<#cpu::operator::#operator, #(#inclusive,)* _>);
         Some(Self {
             generics,
             ..Self::new(method, vec![parameter("x", Use::Each, through)], outcome)
@@ -239,7 +239,7 @@ pub fn vector_access(name: &str) -> Option<(bool, usize, usize)> {
 
 /// Functions and methods whose result follows from their arguments, and that change nothing.
 pub fn is_pure(name: &str) -> bool {
-    const NAMES: &str = "__answer __result Some at clamp div_ceil ilog2 is_empty is_multiple_of is_power_of_two len max min \
+    const NAMES: &str = "__answer Some at clamp div_ceil identity ilog2 is_empty is_multiple_of is_power_of_two len max min \
                          next_multiple_of next_power_of_two pow rev saturating_add saturating_sub step_by \
                          trailing_zeros wrapping_add wrapping_mul wrapping_sub";
     NAMES.split(' ').any(|pure| pure == name)

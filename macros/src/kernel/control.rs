@@ -116,8 +116,7 @@ impl Lowering<'_> {
     /// Lowers an expression whose value goes to `result`, or else is dropped.
     pub fn expression(&mut self, mut expr: Expr, result: Option<Node>) {
         if self.has_cut(&mut expr) {
-            if quote!(#expr).into_iter().take(2).any(|token| token.to_string().starts_with("[cfg"))
-            {
+            if has_cfg(&expr) {
                 self.refuse(
                     expr.span(),
                     "`cfg` cannot remove a barrier or collective; use `if cfg!(..)`",
@@ -329,6 +328,12 @@ pub fn is_construct(expr: &Expr) -> bool {
             | Expr::While(_)
             | Expr::ForLoop(_)
     )
+}
+
+fn has_cfg(expr: &Expr) -> bool {
+    let tokens: Vec<_> = quote!(#expr).into_iter().collect();
+    let mut attributes = tokens.chunks_exact(2).take_while(|pair| pair[0].to_string() == "#");
+    attributes.any(|pair| pair[1].to_string().starts_with("[cfg"))
 }
 
 /// Whether a block that ends in this statement can do without a value.

@@ -1,7 +1,7 @@
 //! The cuts themselves: barriers, collectives, copies, `local!`, and calls of helpers.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::quote;
+use quote::{ToTokens, quote};
 use syn::spanned::Spanned;
 use syn::visit_mut::VisitMut;
 use syn::{Expr, ExprCall, Macro, Path, parse_quote};
@@ -13,6 +13,12 @@ use crate::related::locate;
 
 fn is_local(call: &Macro) -> bool {
     call.path.segments.last().is_some_and(|last| last.ident == "local")
+}
+
+/// Makes a value the user's own expression, so that an unused `Event` or a wrong type is reported
+/// there and not at the attribute.
+fn as_users(at: Span, value: &impl ToTokens) -> Expr {
+    syn::parse_quote_spanned!(at=> ::core::convert::identity(#value))
 }
 
 /// A call of a method of the group that can fail. Its error names the user's line.
@@ -32,7 +38,8 @@ impl Lowering<'_> {
         match expr {
             Expr::Macro(call) => is_local(&call.mac),
             Expr::Call(call) => name_of(call).is_some_and(|name| {
-                self.is_helper(name) || Cut::named(&name.to_string(), &quote!()).is_some()
+                self.is_helper(name)
+                    || Cut::named(&name.to_string(), &quote!(), name.span()).is_some()
             }),
             _ => false,
         }
@@ -87,7 +94,7 @@ impl Lowering<'_> {
 
     fn builtin(&mut self, name: &Ident, call: ExprCall) -> Option<Expr> {
         let (cpu, at) = (&self.context.cpu, name.span());
-        let cut = Cut::named(&name.to_string(), cpu)?;
+        let cut = Cut::named(&name.to_string(), cpu, at)?;
         let required =
             cut.parameters.iter().filter(|parameter| !matches!(parameter.usage, Use::Optional));
         if !(required.clone().count()..=cut.parameters.len()).contains(&call.args.len()) {
@@ -123,7 +130,7 @@ impl Lowering<'_> {
             arguments.push(match parameter.usage {
                 Use::Each => {
                     self.graph.depends(node, VARYING);
-                    hidden!(&mut #slot)
+                    as_users(at, &hidden!(&mut #slot)).into_token_stream()
                 }
                 Use::Agreed => on_group(at, "agreed", &quote!(), &[quote!(#name), passed]),
                 _ => passed,
@@ -139,13 +146,8 @@ impl Lowering<'_> {
                 first.filter(|_| cut.outcome == Outcome::InPlace)?
             }
         };
-        // A call at the user's place, so that an unused `Event` is warned of there.
         let value = self.value_of(result, at);
-        Some(if is_logical {
-            parse_quote!(#truth.__answer(#value))
-        } else {
-            syn::parse_quote_spanned!(at=> #cpu::__result(#value))
-        })
+        Some(if is_logical { parse_quote!(#truth.__answer(#value)) } else { as_users(at, &value) })
     }
 
     fn local_array(&mut self, call: &Macro) -> Option<Expr> {
@@ -205,6 +207,6 @@ impl Lowering<'_> {
         };
         self.output.extend(work);
         let value = self.value_of(result, at);
-        syn::parse_quote_spanned!(at=> #cpu::__result(#value))
+        as_users(at, &value)
     }
 }

@@ -9,6 +9,7 @@ use syn::{Block, Error, Expr, Path, Result, ReturnType, parse_quote};
 use super::facts::{Facts, VARYING};
 use super::lowering::{Context, Lowering, hidden_name};
 use super::params::{Param, Passing};
+use super::region::inline_if_optimised;
 use crate::family::Function;
 use crate::options::{self, Root};
 
@@ -208,7 +209,7 @@ fn launch_method(
     };
     let (names, types) =
         (params.iter().map(|param| &param.name), params.iter().map(Param::launch_type));
-    let checks = params.iter().map(Param::check);
+    let (checks, inline) = (params.iter().map(Param::check), inline_if_optimised());
     hidden! {
         /// Runs the kernel for each item of the range, and returns when all have finished.
         ///
@@ -220,7 +221,7 @@ fn launch_method(
         {
             let __launch = #root::kernel::cpu::Launch::new(#kernel, range.into(), #required)?;
             #(#checks)*
-            __launch.run(|| #required, #[inline(always)] |__group| {
+            __launch.run(|| #required, #inline |__group| {
                 let __base = 1u32;
                 #lowered
             })

@@ -157,7 +157,13 @@ impl Lowering<'_> {
             None => {
                 let message = "a barrier or collective cannot be in a closure, or in an `unsafe`, `async` or \
                                `const` block; move it out, or into a `#[kernel(helper)]` function";
-                return self.refuse(expr.span(), message);
+                // A closure's span would start at the `#[inline]` that it has been given.
+                let at = if let Expr::Closure(closure) = expr {
+                    closure.or1_token.span
+                } else {
+                    expr.span()
+                };
+                return self.refuse(at, message);
             }
         }
         if is_cut {

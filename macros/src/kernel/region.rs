@@ -10,6 +10,11 @@ use syn::Lifetime;
 use super::facts::Node;
 use super::lowering::{Lowering, hidden_label, hidden_name};
 
+/// For a closure with several callers, whose unoptimised copies would only slow the build.
+pub fn inline_if_optimised() -> TokenStream {
+    hidden!(#[cfg_attr(not(debug_assertions), inline(always))])
+}
+
 pub struct Region {
     pub node: Node,
     /// A mutable variable is stored when the region is left, by whichever exit. To be still in
@@ -169,7 +174,8 @@ impl Lowering<'_> {
             body = hidden!(let __flow: ::core::primitive::u32 = #label: { #code #body }; #(#stores)* __flow);
         }
         let (cpu, loads) = (&self.context.cpu, region.loads.iter().map(|&node| self.load(node)));
-        hidden!(#[inline(always)] |__item, __path| #cpu::Flow({ #(#loads)* #body }))
+        let inline = inline_if_optimised();
+        hidden!(#inline |__item, __path| #cpu::Flow({ #(#loads)* #body }))
     }
 
     /// An item that leaves a uniform variable's scope early must not overwrite the others' value.

@@ -10,7 +10,7 @@ use crate::kernel::builtins::sync::{FenceFlags, MemoryScope};
 use crate::kernel::{Element, Memory};
 use crate::{Primitive, Scalar};
 
-use super::{Collective, IntegerCollective};
+use super::IntegerCollective;
 
 /// The methods that a kernel's body can use without importing them.
 pub mod in_kernels {
@@ -117,16 +117,6 @@ impl<P: Predicate> Truth<P> {
 
 #[inline(always)]
 pub fn any_value<T>(value: T) -> T {
-    value
-}
-
-#[inline(always)]
-pub fn __result<T>(value: T) -> T {
-    value
-}
-
-#[inline(always)]
-pub fn number<T: Collective>(value: T) -> T {
     value
 }
 
