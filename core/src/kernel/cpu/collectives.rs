@@ -251,8 +251,8 @@ impl Group<'_> {
             for (lane, value) in values.iter_mut().enumerate() {
                 let operand = match operands {
                     Argument::Uniform(operand) => operand,
-                    // SAFETY: these items are active.
                     Argument::Private(operands) => {
+                        // SAFETY: these items are active.
                         (unsafe { operands.values(items.clone()) })[lane]
                     }
                 };

@@ -81,6 +81,7 @@ impl Group<'_> {
                         }
                     }
                 } else {
+                    #[allow(clippy::needless_range_loop, reason = "`run!` writes the labels")]
                     for x in 0..width {
                         // Vectorising this rare loop would cost the common one its registers.
                         core::hint::black_box(());
