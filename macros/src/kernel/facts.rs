@@ -13,7 +13,7 @@ pub const VARYING: Node = 0;
 
 pub struct Graph {
     dependents: Vec<Vec<Node>>,
-    /// The variables that need a slot.
+    /// The variables that a later region uses.
     pub kept: HashSet<Node>,
     /// Each region with each variable that it may change.
     pub changed: HashSet<(Node, Node)>,

@@ -85,6 +85,7 @@ impl Lowering<'_> {
         if let Some(reason) = variable.unkeepable {
             self.refuse(variable.name.span(), reason);
         } else if let Some(form) = variable.form.clone().filter(|_| self.is_recomputed(node)) {
+            self.graph.kept.insert(node);
             self.read_at_entry(&form.inputs);
         } else if self.facts.is_uniform(node) {
             self.read_at_entry(&[node]);
@@ -97,7 +98,12 @@ impl Lowering<'_> {
     pub fn stores(&self, variables: &[Node]) -> TokenStream {
         let store = |node: &Node| {
             let (slot, name) = (hidden_name("slot", *node), &self.variables[node].name);
-            hidden!(@name.span() => #slot.set(__item, #name);)
+            if self.is_recomputed(*node) {
+                // It needs no slot, but must not look unused.
+                hidden!(let _ = #name;)
+            } else {
+                hidden!(@name.span() => #slot.set(__item, #name);)
+            }
         };
         variables.iter().filter(|&&node| self.facts.is_kept(node)).map(store).collect()
     }
@@ -124,7 +130,7 @@ impl Lowering<'_> {
             return;
         }
         for &node in &region.declared {
-            if self.facts.is_kept(node) {
+            if self.facts.is_kept(node) && !self.is_recomputed(node) {
                 self.emit_slot(node);
             }
         }
