@@ -21,6 +21,8 @@ mod manual {
     struct Kernels;
     #[doc = include_str!("../../docs/macros.md")]
     struct Macros;
+    #[doc = include_str!("../../docs/performance.md")]
+    struct Performance;
     #[doc = include_str!("../../docs/rounding.md")]
     struct Rounding;
     #[doc = include_str!("../../docs/types.md")]
