@@ -10,6 +10,9 @@ use gentype::Primitive;
 const ROUNDS: usize = 300;
 const ROUND_TIME: Duration = Duration::from_micros(150);
 
+/// Fills a buffer.
+type Side<'a, V> = &'a dyn Fn(&mut [V]);
+
 #[derive(Clone, Copy)]
 pub enum Limit {
     /// Our time over the peer's is at most this.
@@ -74,7 +77,7 @@ impl Report {
             return;
         }
         let mut buffer = crate::data::Buffer::<V>::zeroed(length);
-        let sides: [&dyn Fn(&mut [V]); 2] = [&ours, &peer.run];
+        let sides: [Side<V>; 2] = [&ours, &peer.run];
         let outputs = sides.map(|side| {
             cast_slice_mut::<V, u8>(&mut buffer).fill(0xA5);
             side(&mut buffer);
