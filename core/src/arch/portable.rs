@@ -35,6 +35,10 @@ pub unsafe fn racy_copy(_: *const u8, _: *mut u8, _: usize) -> bool {
     false
 }
 
+#[cfg(feature = "std")]
+#[inline(always)]
+pub fn prefetch(_: *const u8) {}
+
 /// A backend with no fast path.
 #[derive(Clone, Copy)]
 pub struct Plain;

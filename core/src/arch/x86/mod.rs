@@ -32,3 +32,12 @@ macro_rules! each_runner {
     };
 }
 pub(crate) use each_runner;
+
+/// Starts to bring a cache line in. Any address will do.
+#[cfg(feature = "std")]
+#[inline(always)]
+pub fn prefetch(address: *const u8) {
+    use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+    // SAFETY: this module is compiled only for targets with SSE, and a prefetch never faults.
+    unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
+}

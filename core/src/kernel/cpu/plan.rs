@@ -10,6 +10,11 @@ use core::ops::Range;
 
 use crate::kernel::Memory;
 
+const CACHE_LINE: usize = 64;
+/// A shorter row is likely one of a tile, whose neighbour in memory is not read next.
+const LONG_ROW: usize = 512;
+const BEYOND_CACHE: usize = 8 << 20;
+
 /// What is known about the item at hand. Each loop passes one variant, so the tests of it fold.
 #[derive(Clone, Copy)]
 pub enum Path<W> {
@@ -66,7 +71,16 @@ fn extent(first: usize, main: &Range<usize>) -> (usize, usize) {
 #[inline(always)]
 pub fn slice_window<'a, T>(slice: &'a [T], first: usize, main: &Range<usize>) -> Option<&'a [T]> {
     let (start, length) = extent(first, main);
-    slice.get(start..)?.get(..length)
+    let window = slice.get(start..)?.get(..length)?;
+    // The group after next most likely reads on from here. Memory can fetch that while this one
+    // is busy with its collectives, when the processor's own prefetcher sees no loads to follow.
+    let (bytes, first) = (size_of_val(window), window.as_ptr().cast::<u8>());
+    if bytes >= LONG_ROW && size_of_val(slice) >= BEYOND_CACHE {
+        for line in 0..bytes / CACHE_LINE {
+            crate::arch::target::prefetch(first.wrapping_add(2 * bytes + line * CACHE_LINE));
+        }
+    }
+    Some(window)
 }
 
 #[inline(always)]
