@@ -93,34 +93,23 @@ integer!(
     bitxor: core::ops::BitXor::bitxor
 );
 
-/// The counts may have any integer element, and are taken modulo the lane's bits.
-#[inline(always)]
-pub fn shl<V, C>(a: V, counts: C) -> V
-where
-    V: Gentype<Elem: IntegerScalar>,
-    C: Gentype<Elem: IntegerScalar, Shape = V::Shape>,
-{
-    V::from_vector(zip(
-        a.into_vector(),
-        counts.into_vector(),
+macro_rules! shifts {
+    ($($name:ident: $rule:ident),*) => {$(
+        /// The counts may have any integer element, and are taken modulo the lane's bits.
         #[inline(always)]
-        |lane, count| V::Elem::shifted_left(lane, C::Elem::low_bits(count)),
-    ))
+        pub fn $name<V, C>(a: V, counts: C) -> V
+        where
+            V: Gentype<Elem: IntegerScalar>,
+            C: Gentype<Elem: IntegerScalar, Shape = V::Shape>,
+        {
+            V::from_vector(zip(a.into_vector(), counts.into_vector(), #[inline(always)] |lane, count| {
+                V::Elem::$rule(lane, C::Elem::low_bits(count))
+            }))
+        }
+    )*};
 }
 
-#[inline(always)]
-pub fn shr<V, C>(a: V, counts: C) -> V
-where
-    V: Gentype<Elem: IntegerScalar>,
-    C: Gentype<Elem: IntegerScalar, Shape = V::Shape>,
-{
-    V::from_vector(zip(
-        a.into_vector(),
-        counts.into_vector(),
-        #[inline(always)]
-        |lane, count| V::Elem::shifted_right(lane, C::Elem::low_bits(count)),
-    ))
-}
+shifts!(shl: shifted_left, shr: shifted_right);
 
 #[inline(always)]
 pub fn neg<V: Gentype>(a: V) -> V {
