@@ -9,23 +9,17 @@
 //! assert_eq!(floor(sqrt(Double2::new(2.0, 99.0))), Double2::new(1.0, 9.0));
 //! ```
 
+mod elementary;
 mod exponent;
-mod exponential;
 mod fused;
 mod integral;
-mod logarithm;
-mod polynomial;
-mod reciprocal_root;
 mod root;
 mod sign;
 
+pub use self::elementary::*;
 pub use self::exponent::{Frexp, Ldexp, frexp, ldexp};
-pub use self::exponential::*;
 pub(crate) use self::fused::fma_in_mode;
 pub use self::fused::{Fma, Mad, fma, mad};
 pub use self::integral::*;
-pub use self::logarithm::*;
-pub(crate) use self::polynomial::polynomial;
-pub use self::reciprocal_root::*;
 pub use self::root::*;
 pub use self::sign::*;

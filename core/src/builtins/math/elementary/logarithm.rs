@@ -1,8 +1,8 @@
 //! Logarithms.
 
-use super::fma;
 use super::polynomial::polynomial;
 use crate::builtins::convert::convert;
+use crate::builtins::math::fma;
 use crate::builtins::relational::select;
 use crate::{dispatch, overload};
 

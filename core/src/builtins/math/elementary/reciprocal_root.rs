@@ -1,7 +1,7 @@
 //! The reciprocal of the square root.
 
-use super::{fma, sqrt};
 use crate::builtins::convert::convert;
+use crate::builtins::math::{fma, sqrt};
 use crate::builtins::relational::{isnan, select};
 use crate::{dispatch, overload};
 

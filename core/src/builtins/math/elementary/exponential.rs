@@ -1,9 +1,9 @@
 //! Exponentials.
 
-use super::exponent::scale;
-use super::fma;
 use super::polynomial::polynomial;
 use crate::builtins::convert::convert;
+use crate::builtins::math::exponent::scale;
+use crate::builtins::math::fma;
 use crate::builtins::relational::select;
 use crate::{dispatch, overload};
 
