@@ -1,5 +1,6 @@
 //! Times gentype beside its peers. Arguments are words that a row's name must contain.
 
+mod buffer;
 mod data;
 mod foundation;
 mod report;

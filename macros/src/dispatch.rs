@@ -12,7 +12,7 @@ use crate::options::{self, Root};
 
 /// How many arguments the library passes on as arguments. Any more are captured, which works
 /// but tells the optimiser less about aliasing.
-const PASSED_ARGUMENTS: usize = 8;
+pub const PASSED_ARGUMENTS: usize = 8;
 
 /// The expansion, or the error beside the unchanged item so that its callers still compile.
 pub fn expand_or_keep(options: TokenStream, item: TokenStream) -> TokenStream {

@@ -1,6 +1,6 @@
 //! The functions that a kernel's body is searched for, by name.
 
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::quote;
 use syn::{Expr, ExprCall};
 
@@ -47,6 +47,18 @@ pub fn query(name: &str) -> Option<Query> {
         _ => return None,
     };
     Some(Query { is_uniform, is_size, stride })
+}
+
+/// Whether the code names a function whose answer depends on how the range is cut into groups.
+pub fn asks_about_groups(code: TokenStream) -> bool {
+    code.into_iter().any(|token| match token {
+        TokenTree::Group(group) => asks_about_groups(group.stream()),
+        TokenTree::Ident(name) => {
+            let name = name.to_string();
+            query(&name).is_some() && !name.starts_with("get_global") && name != "get_work_dim"
+        }
+        _ => false,
+    })
 }
 
 /// What a cut does with one argument.

@@ -94,7 +94,7 @@ impl Lowering<'_> {
 
     fn builtin(&mut self, name: &Ident, call: ExprCall) -> Option<Expr> {
         let (cpu, at) = (&self.context.cpu, name.span());
-        let cut = Cut::named(&name.to_string(), cpu, at)?;
+        let mut cut = Cut::named(&name.to_string(), cpu, at)?;
         let required =
             cut.parameters.iter().filter(|parameter| !matches!(parameter.usage, Use::Optional));
         if !(required.clone().count()..=cut.parameters.len()).contains(&call.args.len()) {
@@ -122,6 +122,18 @@ impl Lowering<'_> {
                 self.visit_expr_mut(&mut value);
                 let through = locate(through, value.span());
                 self.region.push(hidden!(#through(#value);));
+                continue;
+            }
+            if cut.method == "broadcast"
+                && arguments.is_empty()
+                && let Some(element) = self.element_of_any_item(&value)
+            {
+                // The other items' elements have only to exist.
+                self.region.only_checks = true;
+                self.argument(&quote!(#cpu::discard), value);
+                self.region.only_checks = false;
+                cut.method = "broadcast_of";
+                arguments.push(element);
                 continue;
             }
             let node = self.argument(&through, value);
@@ -167,8 +179,11 @@ impl Lowering<'_> {
             },
         );
         self.end_region();
-        let storage = hidden_name("array", self.graph.node());
-        self.output.extend(hidden!(let mut #storage = #cpu::LocalArray::new();));
+        let node = self.graph.node();
+        let (room, heap) = (hidden_name("room", node), hidden_name("heap", node));
+        self.output.extend(
+            hidden!(let mut #room = #cpu::LocalRoom::EMPTY; let mut #heap = #cpu::Vec::new();),
+        );
         let (value, length) = (
             on_group(at, "first", &quote!(), &[value]),
             on_group(at, "agreed", &quote!(), &[quote!("length"), length]),
@@ -178,7 +193,7 @@ impl Lowering<'_> {
             at,
             "declare",
             &quote!(),
-            &[hidden!(&mut #storage), hidden!(__contents.0), hidden!(__contents.1)],
+            &[hidden!((&mut #room, &mut #heap)), hidden!(__contents.0), hidden!(__contents.1)],
         );
         let node = self.uniform(Kind::Memory, &array);
         Some(self.value_of(node, at))

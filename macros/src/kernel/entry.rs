@@ -1,15 +1,17 @@
 //! The items that a kernel or a helper becomes.
 
 use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
-use quote::quote;
+use quote::{ToTokens, quote};
 use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Block, Error, Expr, Path, Result, ReturnType, parse_quote};
+use syn::{Block, Error, Expr, ExprBlock, Path, Result, ReturnType, parse_quote};
 
+use super::builtins::asks_about_groups;
 use super::facts::{Facts, VARYING};
-use super::lowering::{Context, Lowering, hidden_name};
+use super::lowering::{Context, Kind, Lowering, hidden_name};
 use super::params::{Param, Passing};
 use super::region::inline_if_optimised;
+use crate::dispatch::PASSED_ARGUMENTS;
 use crate::family::Function;
 use crate::options::{self, Root};
 
@@ -116,12 +118,18 @@ fn expand(options: &Options, function: &Function) -> Result<TokenStream> {
     for Param { name, .. } in params.iter().filter(|param| param.mutable) {
         body.stmts.insert(0, parse_quote!(let mut #name = #name;));
     }
-    let context = Context {
+    let mut context = Context {
         cpu: Context::cpu_path(&options.root),
         helpers: &options.helpers,
         is_helper: options.is_helper,
+        has_cuts: true,
         constants_are_stable: !has_nested_items(&mut body),
     };
+    let mut whole = Expr::Block(ExprBlock { attrs: Vec::new(), label: None, block: body.clone() });
+    context.has_cuts = Lowering::new(&context, &Facts::default()).has_cut(&mut whole);
+    let sees_groups = context.has_cuts
+        || params.iter().any(|param| matches!(param.passing, Passing::GroupChunk(_)))
+        || asks_about_groups(quote!(#body));
     // The first pass finds what is uniform, the second what needs a slot, and the third uses both.
     let (first, _) = lower(&context, &Facts::default(), &params, &body)?;
     let (second, _) = lower(&context, &first, &params, &body)?;
@@ -139,7 +147,7 @@ fn expand(options: &Options, function: &Function) -> Result<TokenStream> {
             helper_method(options, function, &params, &lowered),
         )
     } else {
-        (quote!(#(#docs)*), launch_method(options, function, &params, &lowered))
+        (quote!(#(#docs)*), launch_method(options, function, &params, &lowered, sees_groups))
     };
     Ok(quote! {
         #beside
@@ -177,10 +185,10 @@ fn lower(
         lowering.output.extend(hidden!(let #slot = #value;));
     }
     if context.is_helper {
-        let result = lowering.declare(None, super::lowering::Kind::Plain);
+        let result = lowering.declare(None, Kind::Plain);
         let slot = hidden_name("slot", result);
         lowering.graph.depends(result, VARYING);
-        lowering.output.extend(hidden!(let #slot = __result;));
+        lowering.output.extend(hidden!(let #slot = &mut *__result;));
         lowering.exit.result = Some(result);
     }
     let code = lowering.nested(|this| {
@@ -196,6 +204,7 @@ fn launch_method(
     function: &Function,
     params: &[Param],
     lowered: &TokenStream,
+    sees_groups: bool,
 ) -> TokenStream {
     let (Function { vis, sig, .. }, root) = (function, &options.root);
     let (generics, where_clause, kernel) =
@@ -207,9 +216,18 @@ fn launch_method(
         }
         None => quote!(::core::option::Option::None),
     };
+    let (usual, regroup) = if sees_groups {
+        (required.clone(), quote!())
+    } else {
+        (quote!(::core::option::Option::None), quote!(.regrouped()))
+    };
     let (names, types) =
         (params.iter().map(|param| &param.name), params.iter().map(Param::launch_type));
     let (checks, inline) = (params.iter().map(Param::check), inline_if_optimised());
+    // As arguments, LLVM can tell them from local memory, and knows that no store changes a slice.
+    let buffers = params.iter().filter(|param| param.is_buffer());
+    let mut buffers: Vec<_> = buffers.map(|param| param.name.to_token_stream()).collect();
+    buffers.resize(PASSED_ARGUMENTS - 1, quote!(()));
     hidden! {
         /// Runs the kernel for each item of the range, and returns when all have finished.
         ///
@@ -221,10 +239,13 @@ fn launch_method(
         {
             let __launch = #root::kernel::cpu::Launch::new(#kernel, range.into(), #required)?;
             #(#checks)*
-            __launch.run(|| #required, #inline |__group| {
-                let __base = 1u32;
-                #lowered
-            })
+            let __usual = || #usual;
+            __launch #regroup.run(&|__batch| #root::__private::dispatch(
+                __batch,
+                #(#buffers,)*
+                #[inline(always)]
+                |__batch, #(#buffers),*| __batch.each_group(__usual(), #inline |__group| { let __base = 1u32; #lowered }),
+            ))
         }
     }
 }
@@ -271,16 +292,17 @@ fn helper_method(
     };
     let (names, types) =
         (params.iter().map(|param| &param.name), params.iter().map(|param| &param.ty));
+    let inline = inline_if_optimised();
     hidden! {@Span::call_site() =>
         #[doc(hidden)]
-        #[cfg_attr(not(debug_assertions), inline(always))]
         #vis unsafe fn __lowered #generics (
             __group: &mut #cpu::Group<'_>,
             __base: ::core::primitive::u32,
             __result: &mut #cpu::Private<#result>,
             #(#names: #cpu::Argument<'_, #types>),*
         ) -> ::core::result::Result<(), #root::kernel::LaunchError> #where_clause {
-            let __done: ::core::result::Result<(), #root::kernel::LaunchError> = { #lowered };
+            let __usual = || ::core::option::Option::None;
+            let __done = #cpu::apart(#inline || -> ::core::result::Result<(), #root::kernel::LaunchError> { #lowered });
             __group.resume(__base);
             __done
         }

@@ -4,6 +4,7 @@
 //! Variables, conditions and regions are nodes of a graph, and a node varies if one that it depends
 //! on does. Every pass makes the same nodes in the same order.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 
 pub type Node = usize;
@@ -11,17 +12,24 @@ pub type Node = usize;
 /// The node that everything which differs between items, or has a side effect, depends on.
 pub const VARYING: Node = 0;
 
+/// How many of a body's loops over items stay in its own function, where they are fastest. LLVM's
+/// time grows faster than a function's length, so each of the others gets a function to itself.
+const INLINE_REGIONS: usize = 6;
+
+#[derive(Default)]
 pub struct Graph {
     dependents: Vec<Vec<Node>>,
     /// The variables that a later region uses.
     pub kept: HashSet<Node>,
     /// Each region with each variable that it may change.
     pub changed: HashSet<(Node, Node)>,
+    /// Each region that is a loop over items, after the number of loops that it is in.
+    pub item_loops: Vec<(usize, Node)>,
 }
 
 impl Graph {
     pub fn new() -> Self {
-        Self { dependents: vec![Vec::new()], kept: HashSet::new(), changed: HashSet::new() }
+        Self { dependents: vec![Vec::new()], ..Self::default() }
     }
 
     pub fn node(&mut self) -> Node {
@@ -33,7 +41,7 @@ impl Graph {
         self.dependents[on].push(node);
     }
 
-    pub fn conclude(self) -> Facts {
+    pub fn conclude(mut self) -> Facts {
         let mut uniform = vec![true; self.dependents.len()];
         let mut pending = vec![VARYING];
         while let Some(node) = pending.pop() {
@@ -41,12 +49,15 @@ impl Graph {
                 pending.extend(&self.dependents[node]);
             }
         }
-        Facts { uniform, kept: self.kept, changed: self.changed }
+        self.item_loops.sort_by_key(|&(depth, _)| Reverse(depth));
+        let apart = self.item_loops.iter().skip(INLINE_REGIONS).map(|&(_, node)| node).collect();
+        Facts { apart, uniform, kept: self.kept, changed: self.changed }
     }
 }
 
 #[derive(Default)]
 pub struct Facts {
+    apart: HashSet<Node>,
     uniform: Vec<bool>,
     kept: HashSet<Node>,
     changed: HashSet<(Node, Node)>,
@@ -59,6 +70,10 @@ impl Facts {
 
     pub fn is_uniform(&self, node: Node) -> bool {
         self.uniform.get(node) == Some(&true)
+    }
+
+    pub fn is_apart(&self, region: Node) -> bool {
+        self.apart.contains(&region)
     }
 
     pub fn is_kept(&self, variable: Node) -> bool {

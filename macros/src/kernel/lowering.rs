@@ -65,6 +65,8 @@ pub struct Context<'a> {
     pub cpu: TokenStream,
     pub helpers: &'a [Path],
     pub is_helper: bool,
+    /// Without cuts a kernel streams through its buffers, and needs nothing fetched ahead.
+    pub has_cuts: bool,
     /// Whether a name of a constant means the same throughout the body.
     pub constants_are_stable: bool,
 }

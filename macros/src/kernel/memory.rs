@@ -9,6 +9,7 @@ use syn::{BinOp, Expr, ExprCall, ExprIf, ExprIndex, Stmt};
 use super::builtins::{Stride, takes_places, vector_access};
 use super::facts::VARYING;
 use super::lowering::{Kind, Lowering};
+use super::region::entry;
 use crate::body::unwrapped;
 
 impl Lowering<'_> {
@@ -57,6 +58,19 @@ impl Lowering<'_> {
         Some([paths, hidden!(__windows.#number), position])
     }
 
+    /// If the expression is `slice[formula]`, a closure that gives its value for any item. It is for
+    /// the group-level code that follows the region.
+    pub fn element_of_any_item(&mut self, expr: &Expr) -> Option<TokenStream> {
+        let Expr::Index(index) = unwrapped(expr) else { return None };
+        let position = self.linear(&index.index).filter(|form| form.has_id)?;
+        let (slice, input) = self.invariant(&index.expr)?;
+        let inputs = [&position.inputs[..], &[input?]].concat();
+        (self.evident_kind(&index.expr) == Kind::Slice && self.read_at_entry(&inputs)).then(|| {
+            let (entries, position) = (inputs.into_iter().map(entry), position.tokens);
+            hidden!(|__item| { #(#entries)* #slice[#position] })
+        })
+    }
+
     /// An expression for the handle and the index of an element of memory.
     fn element(&mut self, index: &mut ExprIndex) -> TokenStream {
         if is_range(&index.index) {
@@ -88,8 +102,10 @@ impl Lowering<'_> {
                 hidden!(@at => (*&match #element { (__memory, __index) => #load })),
             ));
         }
-        let window = (self.evident_kind(&index.expr) == Kind::Slice)
-            .then(|| self.window(index, quote!(slice_window)));
+        let fetches = self.context.has_cuts && !self.region.only_checks;
+        let take = if fetches { quote!(slice_window) } else { quote!(plain_window) };
+        let window =
+            (self.evident_kind(&index.expr) == Kind::Slice).then(|| self.window(index, take));
         let kind = self.visit_for_kind(&mut index.expr);
         self.visit_expr_mut(&mut index.index);
         if kind == Kind::MaybeMemory && !is_range(&index.index) {

@@ -110,6 +110,10 @@ impl Param {
         })
     }
 
+    pub fn is_buffer(&self) -> bool {
+        self.kind == Kind::Slice || !matches!(self.passing, Passing::Shared)
+    }
+
     /// The type of the argument of `launch`.
     pub fn launch_type(&self) -> TokenStream {
         match &self.passing {

@@ -15,6 +15,12 @@ pub fn inline_if_optimised() -> TokenStream {
     hidden!(#[cfg_attr(not(debug_assertions), inline(always))])
 }
 
+/// The statement that reads a uniform variable, which must have been set, for formulas to use.
+pub fn entry(node: Node) -> TokenStream {
+    let (entry, slot) = (hidden_name("entry", node), hidden_name("slot", node));
+    hidden!(#[allow(unused_unsafe)] let #entry = unsafe { #slot.value() };)
+}
+
 pub struct Region {
     pub node: Node,
     /// A mutable variable is stored when the region is left, by whichever exit. To be still in
@@ -32,6 +38,8 @@ pub struct Region {
     pub guard: Option<TokenStream>,
     /// Whether the code being resolved runs only on that side.
     pub on_main_side: bool,
+    /// Whether it indexes only to check bounds.
+    pub only_checks: bool,
     pub windows: Vec<TokenStream>,
 }
 
@@ -52,6 +60,7 @@ impl Region {
             parks: false,
             guard: None,
             on_main_side: false,
+            only_checks: false,
             windows: Vec::new(),
         }
     }
@@ -134,28 +143,31 @@ impl Lowering<'_> {
                 self.emit_slot(node);
             }
         }
-        let entries = region.entries.iter().map(|&node| {
-            let (entry, slot) = (hidden_name("entry", node), hidden_name("slot", node));
-            hidden!(let #entry = unsafe { #slot.value() };)
-        });
+        let entries = region.entries.iter().copied().map(entry);
         let (body, parks) = (self.region_body(&region), region.parks && !is_last);
-        let run = if self.facts.is_uniform(region.node) {
-            hidden!(__group.once(#body))
+        let code = if self.facts.is_uniform(region.node) {
+            hidden!({ #(#entries)* __group.once(#body); })
         } else {
-            let (guard, windows) =
-                (region.guard.clone().unwrap_or_else(|| hidden!(0..__width)), &region.windows);
-            hidden! {
-                __group.each::<#parks, _>(
-                    #[inline(always)] |__item, __width| {
-                        let __main = #guard;
-                        let __windows = (#(#windows?,)*);
-                        ::core::option::Option::Some((__main, __windows))
-                    },
-                    #body,
-                )
+            let targets = self.controls.iter().filter_map(|control| control.target.as_ref());
+            let depth = targets.filter(|target| target.is_loop).count();
+            self.graph.item_loops.push((depth, region.node));
+            let (cpu, plan, inline) =
+                (&self.context.cpu, self.plan(&region), inline_if_optimised());
+            // A copy in a local variable is one that LLVM knows no store can change.
+            let owned = region.loads.iter().filter(|node| self.variables[node].own.is_some());
+            let owned = owned.map(|&node| hidden_name("slot", node));
+            let each = hidden! {
+                #(#entries)*
+                #(let #owned = #owned;)*
+                __group.each::<#parks, _>(__usual(), #plan, #body);
+            };
+            if self.facts.is_apart(region.node) {
+                hidden!(#cpu::apart(#inline || { #each });)
+            } else {
+                hidden!({ #each })
             }
         };
-        self.output.extend(hidden!({ #(#entries)* #run; }));
+        self.output.extend(code);
         if parks {
             self.skip_if_idle();
         }
@@ -165,6 +177,24 @@ impl Lowering<'_> {
     pub fn skip_if_idle(&mut self) {
         let block = &self.block;
         self.output.extend(hidden!(if __group.is_idle() { break #block; }));
+    }
+
+    /// The closure that is asked before each row.
+    fn plan(&self, region: &Region) -> TokenStream {
+        let guard = region.guard.clone().unwrap_or_else(|| hidden!(0..__width));
+        let is_element =
+            |node: &&Node| self.variables[node].own.as_ref().is_some_and(|own| own == "element");
+        let elements = region.loads.iter().filter(is_element).filter(|_| self.context.has_cuts);
+        let elements = elements.map(|&node| hidden_name("slot", node));
+        let windows = &region.windows;
+        hidden! {
+            #[inline(always)] |__item, __width| {
+                #(#elements.expect_row(__item, __width);)*
+                let __main = #guard;
+                let __windows = (#(#windows?,)*);
+                ::core::option::Option::Some((__main, __windows))
+            }
+        }
     }
 
     fn region_body(&self, region: &Region) -> TokenStream {

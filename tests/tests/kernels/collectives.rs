@@ -349,3 +349,17 @@ fn an_exclusive_minimum_starts_at_infinity() {
     least_before::launch(NdRange::new([4]), &mut values).unwrap();
     assert_eq!(values, [f32::INFINITY, 3.0, 1.0, 1.0]);
 }
+
+#[test]
+fn a_broadcast_from_a_slice_checks_every_items_index() {
+    #[kernel(local_size(2, 2))]
+    fn corner(input: &[u8], shift: usize, out: &mut u8) {
+        *out = work_group_broadcast(input[get_global_linear_id() + shift], [0, 1]);
+    }
+
+    let (input, mut out) = ([9, 10, 11, 12, 13, 14, 15, 16, 17], [0; 8]);
+    corner::launch(NdRange::new([4, 2]), &input, 1, &mut out).unwrap();
+    assert_eq!(out, [14, 14, 16, 16, 14, 14, 16, 16]);
+    let beyond = move || corner::launch(NdRange::new([4, 2]), &input, 2, &mut out);
+    assert!(std::panic::catch_unwind(beyond).is_err());
+}

@@ -4,6 +4,7 @@ mod collectives;
 mod copies;
 mod executor;
 mod faults;
+mod footprint;
 mod generated;
 mod helpers;
 mod language;

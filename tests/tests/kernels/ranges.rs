@@ -100,3 +100,23 @@ fn each_kind_of_parameter_gets_its_part() {
     assert_eq!(own, ["abc", "bc", "c"]);
     assert_eq!((chunks, shared, all), ([0, 0, 10, 10, 20, 20], [3, 4, 0, 5, 0, 0], [9, 2, 1, 0]));
 }
+
+#[test]
+fn a_long_line_keeps_its_ids_and_its_groups() {
+    #[kernel(local_size(3))]
+    fn blind_to_groups(id: &mut usize) {
+        *id = get_global_id(0) + get_global_size(0);
+    }
+
+    #[kernel(local_size(3))]
+    fn aware_of_groups(id: &mut usize) {
+        *id = get_group_id(0);
+    }
+
+    let items = (1 << 20) + 5;
+    let (range, mut ids) = (NdRange::new([items]).offset([7]), vec![0; items]);
+    blind_to_groups::launch(range, &mut ids).unwrap();
+    assert!(ids.iter().copied().eq(7 + items..7 + 2 * items));
+    aware_of_groups::launch(range, &mut ids).unwrap();
+    assert!(ids.iter().copied().eq((0..items).map(|item| item / 3)));
+}

@@ -1,5 +1,7 @@
 //! Times kernels beside Intel's OpenCL runtime and PoCL. An argument selects rows by name.
 
+#[path = "../../buffer.rs"]
+mod buffer;
 mod opencl;
 mod ours;
 
@@ -10,7 +12,11 @@ use bytemuck::{cast_slice, cast_slice_mut};
 use gentype::kernel::{Grid, LaunchError};
 use gentype::prelude::*;
 
+use self::buffer::Buffer;
 use self::opencl::{Outcome, Runtime};
+
+/// The sides take turns this many times, so that all meet the same noise.
+const ROUNDS: usize = 4;
 
 /// Both buffers are 32-bit words, which a kernel sees as its own type.
 type Launch = fn(Grid, &[u32], &mut [u32]) -> Result<(), LaunchError>;
@@ -32,6 +38,11 @@ impl Job {
         self.global.iter().product()
     }
 
+    fn is_held_to_memory(&self) -> bool {
+        let is_collective = self.kernel.starts_with("reduce") || self.kernel.starts_with("scan");
+        is_collective && self.items() == 1 << 24
+    }
+
     fn grid(&self) -> Grid {
         match self.global[..] {
             [width, height] => NdRange::new([width, height]).local([16, 16]).into(),
@@ -40,13 +51,14 @@ impl Job {
     }
 
     /// Small whole numbers, whose sums are exact in any order.
-    fn input(&self) -> Vec<u32> {
+    fn input(&self) -> Buffer<u32> {
         let is_integer = self.kernel.ends_with("int") || self.kernel == "broadcast";
-        let value = |index: usize| (index as u32).wrapping_mul(2_654_435_761) >> 28;
-        (0..self.inputs)
-            .map(value)
-            .map(|value| if is_integer { value } else { (value as f32).to_bits() })
-            .collect()
+        let mut input = Buffer::zeroed(self.inputs);
+        for (index, word) in (0u32..).zip(&mut *input) {
+            let value = index.wrapping_mul(2_654_435_761) >> 28;
+            *word = if is_integer { value } else { (value as f32).to_bits() };
+        }
+        input
     }
 }
 
@@ -87,7 +99,7 @@ fn jobs() -> Vec<Job> {
 pub fn best_time(mut run: impl FnMut()) -> f64 {
     std::thread::sleep(Duration::from_millis(50));
     let (start, mut best, mut runs) = (Instant::now(), Duration::MAX, 0);
-    while runs < 7 || start.elapsed() < Duration::from_millis(250) {
+    while runs < 7 || start.elapsed() < Duration::from_millis(120) {
         let this = Instant::now();
         run();
         (best, runs) = (best.min(this.elapsed()), runs + 1);
@@ -114,6 +126,22 @@ fn memory_time(input: &[u32], out: &mut [u32]) -> f64 {
     })
 }
 
+/// The times of ours, of each runtime and of the memory.
+///
+/// Where pages lie changes a stream's speed by a fifth. So each side in turn allocates its buffers,
+/// fills them from the same data, and frees them for the next.
+fn round(job: &Job, [intel, pocl]: &[Runtime; 2]) -> Outcome<[f64; 4]> {
+    let data = job.input();
+    let ((by_intel, intel), (by_pocl, pocl)) = (intel.run(job, &data)?, pocl.run(job, &data)?);
+    let (mut input, mut output) = (Buffer::zeroed(job.inputs), Buffer::zeroed(job.outputs));
+    input.copy_from_slice(&data);
+    (job.ours)(job.grid(), &input, &mut output)?;
+    assert!(*output == by_intel && *output == by_pocl, "{} differs from a peer", job.kernel);
+    let ours = best_time(|| (job.ours)(job.grid(), &input, &mut output).expect("it has run once"));
+    let memory = if job.is_held_to_memory() { memory_time(&input, &mut output) } else { f64::MAX };
+    Ok([ours, intel, pocl, memory])
+}
+
 fn main() -> Outcome<()> {
     let filter = std::env::args().nth(1).unwrap_or_default();
     let runtimes = [Runtime::find("Intel")?, Runtime::find("Portable")?];
@@ -128,30 +156,18 @@ fn main() -> Outcome<()> {
     );
     let mut speeds = Vec::new();
     for job in jobs().iter().filter(|job| job.kernel.contains(&filter)) {
-        let (input, mut output) = (job.input(), vec![0; job.outputs]);
-        (job.ours)(job.grid(), &input, &mut output)?;
-        let mut times = Vec::new();
-        for runtime in &runtimes {
-            let (theirs, time) = runtime.run(job, &input)?;
-            assert!(theirs == output, "{} gives other results than a peer", job.kernel);
-            times.push(time);
-        }
-        let ours =
-            best_time(|| (job.ours)(job.grid(), &input, &mut output).expect("it has run once"));
-        let speed = times[0].min(times[1]) / ours;
+        let rounds = (0..ROUNDS).map(|_| round(job, &runtimes)).collect::<Outcome<Vec<_>>>()?;
+        let best = |side: usize| rounds.iter().map(|times| times[side]).fold(f64::MAX, f64::min);
+        let [ours, intel, pocl, memory] = [0, 1, 2, 3].map(best);
+        let speed = intel.min(pocl) / ours;
         let note = if job.kernel == "empty" {
-            format!("{:.3} of Intel's time (limit 0.333)", ours / times[0])
+            format!("{:.3} of Intel's time (limit 0.333)", ours / intel)
         } else {
             speeds.push(speed);
-            let is_collective = job.kernel.starts_with("reduce") || job.kernel.starts_with("scan");
-            let against_memory = (is_collective && job.items() == 1 << 24)
-                .then(|| ours / memory_time(&input, &mut output));
-            against_memory
-                .map(|ratio| format!("{ratio:.2} of the memory's time (limit 1.5)"))
-                .unwrap_or_default()
+            let note = format!("{:.2} of the memory's time (limit 1.5)", ours / memory);
+            if job.is_held_to_memory() { note } else { String::new() }
         };
-        let [ours, intel, pocl] =
-            [ours, times[0], times[1]].map(|time| time * 1e9 / job.items() as f64);
+        let [ours, intel, pocl] = [ours, intel, pocl].map(|time| time * 1e9 / job.items() as f64);
         println!(
             "{:<14}{:>10}{ours:>9.3}{intel:>9.3}{pocl:>9.3}{speed:>9.2}  {note}",
             job.kernel,

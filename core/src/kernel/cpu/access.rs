@@ -126,6 +126,9 @@ pub fn element<T: Element>(value: T) -> T {
 }
 
 #[inline(always)]
+pub fn discard<T: Element>(_: T) {}
+
+#[inline(always)]
 pub fn integer<T: IntegerCollective>(value: T) -> T {
     value
 }

@@ -4,8 +4,9 @@ use core::cell::Cell;
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 use core::slice;
-use std::vec::Vec;
+pub use std::vec::Vec;
 
+use super::plan::fetch_ahead;
 use super::slots::{Room, in_place};
 use super::{Group, Item};
 use crate::kernel::{Element, Fault, LaunchError, Local, MAX_LOCAL_BYTES, PerGroup};
@@ -47,6 +48,13 @@ impl<'a, T> Chunks<'a, T> {
         unsafe { &mut *self.first.add(item.get_global_linear_id()) }
     }
 
+    /// Notes that a row is about to use its elements.
+    #[inline(always)]
+    pub fn expect_row(&self, first: Item<'_>, width: usize) {
+        let row = self.first.wrapping_add(first.get_global_linear_id());
+        fetch_ahead(row, width, first.place.geometry.item_count);
+    }
+
     /// # Safety
     ///
     /// As for `element`, with a buffer from `Launch::item_chunks`.
@@ -74,21 +82,9 @@ impl<'a, T> Chunks<'a, T> {
     }
 }
 
-type LocalRoom = Room<{ in_place(16 * 1024) }>;
-
-/// The storage behind one `local!`.
-pub struct LocalArray<T> {
-    room: LocalRoom,
-    heap: Vec<T>,
-}
-
-impl<T: Element> LocalArray<T> {
-    #[inline(always)]
-    #[allow(clippy::new_without_default)]
-    pub fn new() -> Self {
-        Self { room: Room::EMPTY, heap: Vec::new() }
-    }
-}
+/// Holds one `local!` array, if that fits. A larger one goes in a `Vec`, which is a variable of its
+/// own because LLVM would clear the whole room along with it.
+pub type LocalRoom = Room<{ in_place(16 * 1024) }>;
 
 impl Group<'_> {
     /// Fills an array anew, so that it holds nothing of another group's.
@@ -96,7 +92,7 @@ impl Group<'_> {
     #[track_caller]
     pub fn declare<'a, T: Element>(
         &mut self,
-        array: &'a mut LocalArray<T>,
+        (room, heap): (&'a mut LocalRoom, &'a mut Vec<T>),
         value: T,
         length: usize,
     ) -> Result<Local<'a, T>, LaunchError> {
@@ -108,13 +104,13 @@ impl Group<'_> {
         let elements = if LocalRoom::fits::<T>(length) {
             // SAFETY: the room is large enough, and aligned enough.
             let room: &mut [MaybeUninit<T>] =
-                unsafe { slice::from_raw_parts_mut((&raw mut array.room).cast(), length) };
+                unsafe { slice::from_raw_parts_mut((&raw mut *room).cast(), length) };
             room.fill(MaybeUninit::new(value));
             // SAFETY: it has just been filled.
             unsafe { room.assume_init_mut() }
         } else {
-            array.heap = std::vec![value; length];
-            &mut array.heap[..length]
+            *heap = std::vec![value; length];
+            &mut heap[..length]
         };
         Ok(Local(Cell::from_mut(elements).as_slice_of_cells()))
     }

@@ -10,7 +10,8 @@ use super::trees::operator::Operator;
 use super::trees::{
     Absent, Block, Collective, absent, carry_into, identity, running_totals, total,
 };
-use super::{Argument, Group, Private, Same};
+use super::{Argument, Group, Item, Private, Same};
+use crate::dispatch;
 use crate::kernel::{Fault, LaunchError, SUB_GROUP_SIZE};
 
 /// A block of up to a sub-group's values, with the missing items filled in.
@@ -39,7 +40,8 @@ fn each_block<O: Operator, T: Absent + Copy>(
 }
 
 /// Leaves the result in the first value.
-#[inline(always)]
+#[dispatch]
+#[inline(never)]
 fn reduce<O: Operator, T: Collective>(values: &mut [T]) -> T {
     let lanes = T::as_lanes(values);
     let mut totals = padded::<O, T::Lane>(&[]);
@@ -54,6 +56,17 @@ fn reduce<O: Operator, T: Collective>(values: &mut [T]) -> T {
 
 #[inline(always)]
 fn scan<O: Operator, const INCLUSIVE: bool, T: Collective>(values: &mut [T]) {
+    inclusive_scan::<O, T>(values);
+    if !INCLUSIVE {
+        let lanes = T::as_lanes(values);
+        lanes.copy_within(..lanes.len() - 1, 1);
+        lanes[0] = identity::<_, O>();
+    }
+}
+
+#[dispatch]
+#[inline(never)]
+fn inclusive_scan<O: Operator, T: Collective>(values: &mut [T]) {
     let lanes = T::as_lanes(values);
     let mut totals = padded::<O, T::Lane>(&[]);
     each_block::<O, _>(
@@ -71,10 +84,6 @@ fn scan<O: Operator, const INCLUSIVE: bool, T: Collective>(values: &mut [T]) {
             #[inline(always)]
             |index, block| carry_into::<_, O>(block, totals[index]),
         );
-    }
-    if !INCLUSIVE {
-        lanes.copy_within(..lanes.len() - 1, 1);
-        lanes[0] = identity::<_, O>();
     }
 }
 
@@ -180,12 +189,24 @@ impl Group<'_> {
         values: &mut Private<T>,
         id: [usize; 3],
     ) -> Result<T, LaunchError> {
-        // SAFETY: see the module.
-        let (values, size) = (unsafe { self.all_of(values) }?, self.place.size);
-        if (0..3).any(|axis| id[axis] >= size[axis]) {
+        // SAFETY: `broadcast_of` calls this for an item, and only if all are active.
+        self.broadcast_of(|item| unsafe { values.get(item) }, id)
+    }
+
+    /// A broadcast of a value that need be computed only for the item that has it.
+    #[inline(always)]
+    #[track_caller]
+    pub fn broadcast_of<T>(
+        &self,
+        value: impl FnOnce(Item<'_>) -> T,
+        id @ [x, y, z]: [usize; 3],
+    ) -> Result<T, LaunchError> {
+        self.meet()?;
+        let size @ [width, height, depth] = self.place.size;
+        if x >= width || y >= height || z >= depth {
             return Err(self.fault(Fault::IdOutOfRange { id, size }, None));
         }
-        Ok(values[id[0] + size[0] * (id[1] + size[1] * id[2])])
+        Ok(value(Item { place: &self.place, local: id, linear: x + width * (y + height * z) }))
     }
 
     #[inline(always)]

@@ -1,24 +1,18 @@
-//! A running group: which of its items are active, and the loops over them.
+//! A running group: which of its items are active.
 //!
 //! An item that leaves the common path, by a branch, `break`, `continue` or `return`, is parked at
 //! the label where it will join again. While none is parked, no per-item state is touched.
 
-use core::hint::assert_unchecked;
 use core::ops::Range;
 use core::panic::Location;
 
-use super::item::{Item, Place};
-use super::plan::Path;
+use super::item::{Place, local_id};
 use super::slots::Private;
+use crate::dispatch;
 use crate::kernel::{Fault, LaunchError, MAX_GROUP_SIZE};
 
-/// The label that an item goes to from a region. It is a type of its own so that a `return` hidden
-/// in a macro fails to compile.
-#[derive(Clone, Copy)]
-pub struct Flow(pub u32);
-
 /// The label of an item that is not parked.
-const ACTIVE: u32 = 0;
+pub(super) const ACTIVE: u32 = 0;
 
 pub struct Group<'a> {
     pub(super) kernel: &'static str,
@@ -33,74 +27,6 @@ pub struct Group<'a> {
 }
 
 impl Group<'_> {
-    /// Runs a region for each active item. With `PARKS`, an item may leave it for a label.
-    ///
-    /// `plan` gets a row's first item and width. It may answer with the items that take the main
-    /// path, and the windows of memory that those will index.
-    #[inline(always)]
-    pub fn each<const PARKS: bool, W: Copy>(
-        &mut self,
-        plan: impl Fn(Item<'_>, usize) -> Option<(Range<usize>, W)>,
-        mut body: impl FnMut(Item<'_>, Path<W>) -> Flow,
-    ) {
-        let (place, none_parked) = (self.place, self.parked == 0);
-        let [width, height, depth] = place.size;
-        // Otherwise LLVM must allow for a uniform variable that no item has set.
-        // SAFETY: a group that runs has at least one item.
-        unsafe { assert_unchecked((width > 0) & (height > 0) & (depth > 0)) };
-        let mut row = 0;
-        for z in 0..depth {
-            for y in 0..height {
-                let [widest, most_rows, most_planes] = place.geometry.local;
-                // SAFETY: a group is no larger than was asked for, and has at most that many items.
-                unsafe { assert_unchecked(width <= widest && y < most_rows && z < most_planes) };
-                // SAFETY: as above.
-                let labels = unsafe { self.labels.get_unchecked_mut(row..row + width) };
-                let item = |x: usize| Item { place: &place, local: [x, y, z], linear: row + x };
-                macro_rules! run {
-                    ($x:expr, $path:expr) => {{
-                        // SAFETY: each loop below keeps `x` under `width`.
-                        unsafe { assert_unchecked($x < width) };
-                        let Flow(label) = body(item($x), $path);
-                        if PARKS {
-                            labels[$x] = label;
-                            self.parked += usize::from(label != ACTIVE);
-                        }
-                    }};
-                }
-                let planned = if none_parked { plan(item(0), width) } else { None };
-                if let Some((main, windows)) = planned {
-                    assert!(main.start <= main.end && main.end <= width);
-                    // The `min` changes nothing, but tells LLVM how far to unroll.
-                    for offset in 0..(main.end - main.start).min(widest) {
-                        run!(main.start + offset, Path::Main(offset, windows));
-                    }
-                    for rest in [0..main.start, main.end..width] {
-                        for x in rest {
-                            run!(x, Path::Beside(windows));
-                        }
-                    }
-                } else {
-                    #[allow(clippy::needless_range_loop, reason = "`run!` writes the labels")]
-                    for x in 0..width {
-                        // Vectorising this rare loop would cost the common one its registers.
-                        core::hint::black_box(());
-                        if none_parked || labels[x] == ACTIVE {
-                            run!(x, Path::Unknown);
-                        }
-                    }
-                }
-                row += width;
-            }
-        }
-    }
-
-    /// Runs a region that is the same for all items, on behalf of all.
-    #[inline(always)]
-    pub fn once(&mut self, body: impl FnOnce(Item<'_>, Path<()>) -> Flow) {
-        self.together_at = body(self.place.item(0), Path::Unknown).0;
-    }
-
     /// Whether no item is active.
     #[inline(always)]
     pub fn is_idle(&self) -> bool {
@@ -137,17 +63,13 @@ impl Group<'_> {
         if self.parked == 0 {
             // SAFETY: all the items are active.
             let choices = unsafe { choices.values(0..count) };
-            if choices.iter().fold(true, |agree, &choice| agree & (choice == choices[0])) {
+            if all_equal(choices) {
                 self.together_at = first_label + choices[0];
                 return;
             }
         }
-        for (linear, label) in self.labels[..count].iter_mut().enumerate() {
-            if *label == ACTIVE {
-                // SAFETY: this item is active.
-                *label = first_label + unsafe { choices.values(linear..linear + 1) }[0];
-            }
-        }
+        // SAFETY: the caller promises it.
+        unsafe { scatter(&mut self.labels[..count], choices, first_label) };
         self.parked = count;
     }
 
@@ -170,12 +92,10 @@ impl Group<'_> {
         if self.parked == 0 {
             return Ok(true);
         }
-        let labels = &self.labels[items.clone()];
-        let reached = labels.iter().filter(|&&label| label == ACTIVE).count();
-        if reached != 0 && reached != labels.len() {
-            let absent =
-                labels.iter().position(|&label| label != ACTIVE).map(|at| items.start + at);
-            return Err(self.fault(Fault::Divergence { reached, of: labels.len() }, absent));
+        let (reached, absent) = roll_call(&self.labels[items.clone()]);
+        if reached != 0 && reached != items.len() {
+            let fault = Fault::Divergence { reached, of: items.len() };
+            return Err(self.fault(fault, Some(items.start + absent)));
         }
         Ok(reached != 0)
     }
@@ -184,14 +104,55 @@ impl Group<'_> {
     #[inline(always)]
     #[track_caller]
     pub(super) fn fault(&self, fault: Fault, item: Option<usize>) -> LaunchError {
-        let item = item.map(|linear| self.place.item(linear).local);
-        LaunchError::in_group(self.kernel, fault, self.place.id, item, Location::caller())
+        #[cold]
+        #[inline(never)]
+        #[track_caller]
+        fn error(
+            kernel: &'static str,
+            fault: Fault,
+            [id, size]: [[usize; 3]; 2],
+            item: Option<usize>,
+        ) -> LaunchError {
+            let item = item.map(|linear| local_id(linear, size));
+            LaunchError::in_group(kernel, fault, id, item, Location::caller())
+        }
+        // A reference to the group would keep all of it out of registers.
+        error(self.kernel, fault, [self.place.id, self.place.size], item)
     }
+}
+
+// These loops are the same for every kernel, so they are compiled once.
+
+#[dispatch]
+#[inline(never)]
+fn all_equal(choices: &[u32]) -> bool {
+    choices.iter().fold(true, |agree, &choice| agree & (choice == choices[0]))
+}
+
+/// # Safety
+///
+/// Each active item must have set its choice.
+#[inline(never)]
+unsafe fn scatter(labels: &mut [u32], choices: &Private<u32>, first_label: u32) {
+    for (linear, label) in labels.iter_mut().enumerate() {
+        if *label == ACTIVE {
+            // SAFETY: this item is active.
+            *label = first_label + unsafe { choices.values(linear..linear + 1) }[0];
+        }
+    }
+}
+
+/// How many are active, and the position of the first that is not.
+#[inline(never)]
+fn roll_call(labels: &[u32]) -> (usize, usize) {
+    let active = || labels.iter().map(|&label| label == ACTIVE);
+    (active().filter(|&is| is).count(), active().take_while(|&is| is).count())
 }
 
 /// Moves the active items to `leaving`, and then activates those at `resumed`. Returns how many
 /// are parked.
-#[inline]
+#[dispatch]
+#[inline(never)]
 fn relabel(labels: &mut [u32], leaving: u32, resumed: u32) -> usize {
     let mut parked = 0u32;
     for label in labels {

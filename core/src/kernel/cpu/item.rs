@@ -23,14 +23,14 @@ impl Place {
     /// `linear` must be below the count.
     #[inline(always)]
     pub(super) fn item(&self, linear: usize) -> Item<'_> {
-        let [width, height, _] = self.size;
-        let local = if linear == 0 {
-            [0; 3]
-        } else {
-            [linear % width, linear / width % height, linear / width / height]
-        };
+        let local = if linear == 0 { [0; 3] } else { local_id(linear, self.size) };
         Item { place: self, local, linear }
     }
+}
+
+#[inline]
+pub(super) fn local_id(linear: usize, [width, height, _]: [usize; 3]) -> [usize; 3] {
+    [linear % width, linear / width % height, linear / width / height]
 }
 
 /// One item of a group.

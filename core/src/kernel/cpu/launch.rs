@@ -4,9 +4,11 @@ use core::ops::Range;
 
 use super::item::Place;
 use super::{Chunks, Group, schedule};
-use crate::arch::dispatch_closure;
 use crate::kernel::range::Geometry;
 use crate::kernel::{Element, Fault, Global, Grid, LaunchError, MAX_GROUP_SIZE};
+
+/// This many items make enough of the largest groups to keep many threads busy.
+const LONG_LINE: usize = 1024 * MAX_GROUP_SIZE;
 
 pub struct Launch {
     kernel: &'static str,
@@ -74,31 +76,46 @@ impl Launch {
         Ok(Chunks::new(buffer, length / chunks.max(1)))
     }
 
-    /// Runs `body`, which must be `#[inline(always)]`, once for each group. `required` repeats what
-    /// `new` was given, where it is a constant to LLVM.
-    pub fn run(
-        self,
-        required: impl Fn() -> Option<[usize; 3]> + Sync,
-        body: impl Fn(&mut Group<'_>) -> Result<(), LaunchError> + Sync,
-    ) -> Result<(), LaunchError> {
-        let Geometry { item_count, group_count, local, .. } = self.geometry;
-        assert!(required().is_none_or(|size| size == local));
-        schedule::run(group_count, item_count, &|groups| {
-            dispatch_closure(
-                #[inline(always)]
-                || self.run_some(groups, required(), &body),
-            )
-        })
+    /// For a kernel that cannot tell its groups apart: makes those of a long line as large as they
+    /// can be, since each costs a little to start.
+    #[must_use]
+    pub fn regrouped(self) -> Self {
+        let Geometry { dimensions: 1, item_count: items @ LONG_LINE.., .. } = self.geometry else {
+            return self;
+        };
+        let group_count = items.div_ceil(MAX_GROUP_SIZE);
+        let (local, groups) = ([MAX_GROUP_SIZE, 1, 1], [group_count, 1, 1]);
+        Self { geometry: Geometry { local, groups, group_count, ..self.geometry }, ..self }
     }
 
-    #[inline(always)]
-    fn run_some(
-        &self,
-        groups: Range<usize>,
-        required: Option<[usize; 3]>,
-        body: &impl Fn(&mut Group<'_>) -> Result<(), LaunchError>,
+    /// Calls `run` with each batch of groups, on any thread.
+    pub fn run(
+        self,
+        run: &(dyn Fn(Batch<'_>) -> Result<(), LaunchError> + Sync),
     ) -> Result<(), LaunchError> {
-        let geometry = Geometry { local: required.unwrap_or(self.geometry.local), ..self.geometry };
+        let Geometry { item_count, group_count, .. } = self.geometry;
+        schedule::run(group_count, item_count, &|groups| run(Batch { launch: &self, groups }))
+    }
+}
+
+/// Consecutive groups, for one thread to run.
+pub struct Batch<'a> {
+    launch: &'a Launch,
+    groups: Range<usize>,
+}
+
+impl Batch<'_> {
+    /// Runs `body`, which must be `#[inline(always)]`, once for each group. `required` repeats what
+    /// `Launch::new` was given, where it is a constant to LLVM.
+    #[inline(always)]
+    pub fn each_group(
+        self,
+        required: Option<[usize; 3]>,
+        body: impl Fn(&mut Group<'_>) -> Result<(), LaunchError>,
+    ) -> Result<(), LaunchError> {
+        let Self { launch: launch @ &Launch { kernel, geometry }, groups } = self;
+        let geometry = Geometry { local: required.unwrap_or(geometry.local), ..geometry };
+        assert!(required.is_none_or(|size| size == launch.geometry.local));
         let Geometry { global, local, groups: [across, down, _], .. } = geometry;
         let mut id =
             [groups.start % across, groups.start / across % down, groups.start / across / down];
@@ -109,7 +126,7 @@ impl Launch {
             let place = Place { geometry, id, index, size: [extent(0), extent(1), extent(2)] };
             assert!(place.count() <= MAX_GROUP_SIZE);
             let mut group = Group {
-                kernel: self.kernel,
+                kernel,
                 place,
                 labels: &mut labels,
                 parked: 0,

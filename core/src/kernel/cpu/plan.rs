@@ -70,17 +70,30 @@ fn extent(first: usize, main: &Range<usize>) -> (usize, usize) {
 
 #[inline(always)]
 pub fn slice_window<'a, T>(slice: &'a [T], first: usize, main: &Range<usize>) -> Option<&'a [T]> {
+    let window = plain_window(slice, first, main)?;
+    fetch_ahead(window.as_ptr(), window.len(), slice.len());
+    Some(window)
+}
+
+/// The same, with nothing fetched ahead.
+#[inline(always)]
+pub fn plain_window<'a, T>(slice: &'a [T], first: usize, main: &Range<usize>) -> Option<&'a [T]> {
     let (start, length) = extent(first, main);
-    let window = slice.get(start..)?.get(..length)?;
-    // The group after next most likely reads on from here. Memory can fetch that while this one
-    // is busy with its collectives, when the processor's own prefetcher sees no loads to follow.
-    let (bytes, first) = (size_of_val(window), window.as_ptr().cast::<u8>());
-    if bytes >= LONG_ROW && size_of_val(slice) >= BEYOND_CACHE {
+    slice.get(start..)?.get(..length)
+}
+
+/// The group after next most likely goes on from this row of a buffer. Memory can fetch that while
+/// this one is busy with its collectives, when the processor's own prefetcher sees nothing to follow.
+#[inline(always)]
+pub(super) fn fetch_ahead<T>(row: *const T, length: usize, buffer_length: usize) {
+    let bytes = length * size_of::<T>();
+    if bytes >= LONG_ROW && buffer_length * size_of::<T>() >= BEYOND_CACHE {
         for line in 0..bytes / CACHE_LINE {
-            crate::arch::target::prefetch(first.wrapping_add(2 * bytes + line * CACHE_LINE));
+            crate::arch::target::prefetch(
+                row.cast::<u8>().wrapping_add(2 * bytes + line * CACHE_LINE),
+            );
         }
     }
-    Some(window)
 }
 
 #[inline(always)]

@@ -30,6 +30,8 @@ mod threaded {
     const WAKING: Duration = Duration::from_micros(50);
     /// How many batches each thread takes if all are equally fast.
     const BATCHES_PER_THREAD: usize = 16;
+    /// The other threads wait for the last batch, so even a long job has short ones.
+    const LONGEST_BATCH: usize = 1 << 17;
 
     pub fn run(groups: usize, items: usize, batch: &Batch<'_>) -> Result<(), LaunchError> {
         if groups == 1 {
@@ -42,13 +44,16 @@ mod threaded {
             batch(done..end)?;
             done = end;
         }
-        if done < groups { spread(done..groups, batch) } else { Ok(()) }
+        if done == groups {
+            return Ok(());
+        }
+        spread(done..groups, LONGEST_BATCH / items.div_ceil(groups), batch)
     }
 
     /// The calling thread works too, so the job makes progress however busy the pool is.
-    fn spread(groups: Range<usize>, batch: &Batch<'_>) -> Result<(), LaunchError> {
+    fn spread(groups: Range<usize>, longest: usize, batch: &Batch<'_>) -> Result<(), LaunchError> {
         let threads = rayon_core::current_num_threads().min(groups.len());
-        let size = groups.len().div_ceil(threads * BATCHES_PER_THREAD);
+        let size = groups.len().div_ceil(threads * BATCHES_PER_THREAD).min(longest);
         let queue = Queue { next: AtomicUsize::new(0), batches: groups.len().div_ceil(size) };
         let (first_error, helping) = (Mutex::new(None), AtomicUsize::new(threads - 1));
         let work = || {

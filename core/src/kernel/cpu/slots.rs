@@ -23,7 +23,7 @@ impl<T: Copy> Kept for T {}
 
 /// Room for `BYTES` bytes in place, where LLVM can tell it from all other memory.
 #[repr(C, align(128))]
-pub(super) struct Room<const BYTES: usize>(MaybeUninit<[u8; BYTES]>);
+pub struct Room<const BYTES: usize>(MaybeUninit<[u8; BYTES]>);
 
 impl<const BYTES: usize> Room<BYTES> {
     pub const EMPTY: Self = Self(MaybeUninit::uninit());
