@@ -1,5 +1,7 @@
 #!/usr/bin/env python3
-"""Derives the library's polynomial coefficients and the bits of 2/pi. Needs `pip install mpmath`.
+"""Derives the numbers of the math functions, and prints them as Rust. Needs `pip install mpmath`.
+
+    tools/coefficients.py | rustfmt --edition 2024 > core/src/builtins/math/elementary/numbers.rs
 
 Each polynomial is a least-squares fit of the relative error at Chebyshev nodes, which is close to
 the minimax one. Its coefficients are rounded one at a time, lowest power first, and the rest are
@@ -9,8 +11,9 @@ fitted again to make up for the rounding.
 from mpmath import mp, mpf
 
 mp.prec = 300
-DIGITS = {"f32": 24, "f64": 53}
+DIGITS = (24, 53)
 NODES = 64
+HALF = mpf(0.5)
 
 
 def rounded(value, digits):
@@ -18,76 +21,155 @@ def rounded(value, digits):
         return +value
 
 
-def literal(value, digits):
+def literal(value, digits=53):
     """The shortest Rust literal that reads back as the value."""
-    texts = (mp.nstr(value, length, min_fixed=-2) for length in range(1, 18))
+    texts = (mp.nstr(value, length, min_fixed=-2, max_fixed=9) for length in range(1, 18))
     return next(text for text in texts if rounded(mpf(text), digits) == value)
 
 
-def nodes(reach, count):
-    return [reach * mp.cospi((index + mpf(0.5)) / count) for index in range(count)]
+def array(values, digits=53):
+    return "[" + ", ".join(literal(value, digits) for value in values) + "]"
+
+
+def show(name, meaning, float_and_double):
+    floats, doubles = map(array, float_and_double, DIGITS)
+    print(f"\n/// {meaning}")
+    print(f"pub const {name}: Numbers = Numbers {{ float: &{floats}, double: &{doubles} }};")
+
+
+def parts(value, count, digits):
+    """Floats whose sum is as near to the value as it can be."""
+    first = rounded(value, digits)
+    return [first] + (parts(value - first, count - 1, digits) if count > 1 else [])
+
+
+def constant(name, meaning, value, count):
+    show(name, f"`{meaning}` as a sum.", [parts(+value, count, digits) for digits in DIGITS])
+
+
+def nodes(interval, count):
+    low, high = interval
+    turns = ((index + HALF) / count for index in range(count))
+    return [(low + high + (high - low) * mp.cospi(turn)) / 2 for turn in turns]
 
 
 def evaluate(terms, x):
     return mp.fsum(coefficient * x**power for power, coefficient in terms)
 
 
-def fit(function, reach, fixed, powers, digits):
-    """Adds terms of these powers to the fixed ones, to approximate within `reach` of zero."""
+def fit(function, interval, fixed, powers, digits, unit):
+    """Adds terms of these powers to the fixed ones. Errors count as multiples of `unit(x)`."""
     terms = [(power, rounded(mpf(coefficient), digits)) for power, coefficient in fixed]
-    samples = [(x, function(x)) for x in nodes(reach, NODES)]
+    samples = [(x, function(x), unit(x)) for x in nodes(interval, NODES)]
     for index, power in enumerate(powers):
-        basis = mp.matrix([[x**later / y for later in powers[index:]] for x, y in samples])
-        missing = mp.matrix([1 - evaluate(terms, x) / y for x, y in samples])
+        basis = mp.matrix([[x**later / size for later in powers[index:]] for x, _, size in samples])
+        missing = mp.matrix([(y - evaluate(terms, x)) / size for x, y, size in samples])
         solution = mp.lu_solve(basis.T * basis, basis.T * missing)
         terms.append((power, rounded(solution[0], digits)))
     return terms
 
 
-def show(name, function, reach, fixed, powers):
-    print(name)
-    for element, digits in DIGITS.items():
-        terms = fit(function, reach, fixed, list(powers[element]), digits)
-        error = max(abs(evaluate(terms, x) / function(x) - 1) for x in nodes(reach, 16 * NODES))
-        texts = [literal(coefficient, digits) for _, coefficient in terms]
-        print(f"  {element}, relative error 2^{float(mp.log(error, 2)):.1f}")
-        print("    fixed: ", ", ".join(texts[: len(fixed)]))
-        print("    fitted:", ", ".join(texts[len(fixed) :]))
+def series(name, formula, function, reach, fixed, first, step, counts, unit=None):
+    """Fits `counts` coefficients of the powers `first`, `first + step` and so on.
+
+    `reach` is a distance from zero, or else an interval for each of the two types.
+    """
+    unit = unit or function
+    intervals = reach if isinstance(reach, list) else [(-reach, reach)] * 2
+    coefficients, errors = [], []
+    for digits, count, interval in zip(DIGITS, counts, intervals):
+        powers = range(first, first + step * count, step)
+        terms = fit(function, interval, fixed, powers, digits, unit)
+        coefficients.append([coefficient for _, coefficient in terms[len(fixed) :]])
+        dense = nodes(interval, 8 * NODES)
+        error = max(abs((evaluate(terms, x) - function(x)) / unit(x)) for x in dense)
+        errors.append(f"2^{float(mp.log(error, 2)):.1f}")
+    show(name, f"`{formula}`, to {' and '.join(errors)}.", coefficients)
 
 
-def show_two_over_pi(words):
-    with mp.workprec(64 * words + 64):
-        bits = int(mp.floor(mp.ldexp(2 / mp.pi, 64 * words)))
-    print("The fraction bits of 2/pi")
-    for index in reversed(range(words)):
-        print(f"    0x{bits >> 64 * index & (1 << 64) - 1:019_X},")
+def exponentials():
+    constant("LN_2", "ln 2", mp.ln2, 2)
+    constant("LN_10", "ln 10", mp.ln10, 2)
+    constant("LOG10_2", "log10 2", mp.log10(2), 2)
+    reach = mp.ln2 / 2 * 1.001
+    series("EXP", "e^x - 1 = x + x² P(x)", mp.expm1, reach, [(1, 1)], 2, 1, (5, 10))
+    series("EXP2", "2^x = 1 + x P(x)", lambda x: 2**x, HALF, [(0, 1)], 1, 1, (6, 11))
+    series("SINH", "sinh x = x + x³ P(x²)", mp.sinh, reach, [(1, 1)], 3, 2, (3, 5))
+    series("COSH", "cosh x = 1 + x² P(x²)", mp.cosh, reach, [(0, 1)], 2, 2, (3, 5))
+
+
+def logarithms():
+    reach, slope = 3 - 2 * mp.sqrt(2), 2 / mp.ln2
+    natural, binary = lambda x: 2 * mp.atanh(x), lambda x: slope * mp.atanh(x)
+    series("LOG", "2 atanh x = 2x + x³ P(x²)", natural, reach, [(1, 2)], 3, 2, (3, 7))
+    formula = "k atanh x = kx + x P(x²)`, for `k = 2 / ln 2"
+    series("LOG2", formula, binary, reach, [(1, slope)], 1, 2, (4, 8))
+    formula, fixed = "k atanh x = kx + kx³/3 + x P(x²)", [(1, slope), (3, slope / 3)]
+    series("PRECISE_LOG2", formula, binary, reach, fixed, 1, 2, (5, 9))
+
+
+def trigonometry():
+    constant("HALF_PI", "π/2", mp.pi / 2, 3)
+    reach = mp.pi / 4 * 1.01
+    series("SIN", "sin x = x + x³ P(x²)", mp.sin, reach, [(1, 1)], 3, 2, (3, 6))
+    series("COS", "cos x = 1 + x² P(x²)", mp.cos, reach, [(0, 1)], 2, 2, (4, 7))
+    sine, cosine = lambda x: mp.sinpi(x / 2), lambda x: mp.cospi(x / 2)
+    formula, fixed = "sin(xπ/2) = xπ/2 + x P(x²)", [(1, mp.pi / 2)]
+    series("SIN_QUARTERS", formula, sine, HALF, fixed, 1, 2, (5, 7))
+    formula, fixed = "cos(xπ/2) = 1 - x²π²/8 + x² P(x²)", [(0, 1), (2, -mp.pi**2 / 8)]
+    series("COS_QUARTERS", formula, cosine, HALF, fixed, 2, 2, (4, 7))
+    series("ASIN", "asin x = x + x³ P(x²)", mp.asin, HALF, [(1, 1)], 3, 2, (5, 12))
+    series("ATAN", "atan x = x + x³ P(x²)", mp.atan, mpf(1), [(1, 1)], 3, 2, (8, 19))
+
+
+def others():
+    around_one = [(mp.sqrt(HALF) - 1, mp.sqrt(2) - 1)] * 2
+    cube_root = lambda x: mp.cbrt(1 + x)
+    series("CBRT", "cbrt(1 + x) = P(x)", cube_root, around_one, [], 0, 1, (3, 7))
+    series("ERF", "erf x = x + x P(x²)", mp.erf, mpf(1), [(1, 1)], 1, 2, (7, 12))
+    # An error in the logarithm matters only as much as erfc does beside one.
+    tail, unit = lambda x: mp.log(mp.erfc(1 + x), 2), lambda x: 1 / mp.erfc(1 + x)
+    series("ERFC", "log2 erfc(1 + x) = P(x)", tail, [(0, 3), (0, 5)], [], 0, 1, (7, 18), unit)
+
+
+def centred(value):
+    return value - mp.nint(value)
+
+
+def huge_angles():
+    """What is left of 2/π for the floats of each 16 exponents, once whole turns are dropped."""
+    print("\n/// For floats from `2^(16 row + 1)` on: `2/π` as a sum, less what makes whole turns.")
+    rows = []
+    for row in range(8):
+        period = mp.ldexp(4, 23 - 16 * row - 1)
+        rows.append(array(parts(centred(2 / mp.pi / period) * period, 2, 53)))
+    print(f"pub static FLOAT_QUARTERS: [[f64; 2]; 8] = [{', '.join(rows)}];")
+
+    print("\n/// For doubles from `2^(16 row + 1)` on: the fraction of a turn in the last place of the")
+    print("/// first, as a sum. Its first part is a multiple of `2^-40`, and its second exceeds `2^-51`.")
+    rows = []
+    for row in range(64):
+        turns = centred(mp.ldexp(1, 16 * row + 1 - 52) / (2 * mp.pi))
+        head = mp.ldexp(mp.nint(mp.ldexp(turns, 40)), -40)
+        assert abs(turns - head) > 2**-51 or row == 0
+        rows.append(array([head] + parts(turns - head, 3, 53)))
+    print(f"pub static DOUBLE_TURNS: [[f64; 4]; 64] = [{', '.join(rows)}];")
+
+    words = 19
+    bits = int(mp.floor(mp.ldexp(2 / mp.pi, 64 * words)))
+    texts = (f"0x{bits >> 64 * index & (1 << 64) - 1:019_X}" for index in reversed(range(words)))
+    print("\n/// The fraction bits of `2/π`.")
+    print(f"pub const TWO_OVER_PI: [u64; {words}] = [{', '.join(texts)}];")
 
 
 def main():
-    half = mpf(0.5)
-    show("2^x", lambda x: 2**x, half, [(0, 1)], {"f32": range(1, 7), "f64": range(1, 12)})
-    show(
-        "log2((1 + x) / (1 - x))",
-        lambda x: mp.log((1 + x) / (1 - x), 2),
-        3 - 2 * mp.sqrt(2),
-        [(1, 2 / mp.ln2)],
-        {"f32": range(1, 8, 2), "f64": range(1, 16, 2)},
-    )
-    show(
-        "sin(x pi/2)",
-        lambda x: mp.sinpi(x / 2),
-        half,
-        [(1, mp.pi / 2)],
-        {"f32": range(1, 10, 2), "f64": range(1, 14, 2)},
-    )
-    show(
-        "cos(x pi/2)",
-        lambda x: mp.cospi(x / 2),
-        half,
-        [(0, 1), (2, -mp.pi**2 / 8)],
-        {"f32": range(2, 9, 2), "f64": range(2, 15, 2)},
-    )
-    show_two_over_pi(19)
+    print("//! Numbers from `tools/coefficients.py`. Errors are relative, for float and double.")
+    print('\n#![allow(clippy::approx_constant, reason = "a first part or coefficient may be one")]')
+    print("\nuse super::series::Numbers;")
+    for group in (exponentials, logarithms, trigonometry, others):
+        group()
+    with mp.workprec(1400):
+        huge_angles()
 
 
 if __name__ == "__main__":

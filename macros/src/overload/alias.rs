@@ -1,9 +1,10 @@
 //! `alias(unsigned)`: unsigned overloads that cast their way to the signed ones.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::{ToTokens, quote};
-use syn::{Error, Result, Type};
+use quote::quote;
+use syn::{Error, Result};
 
+use super::forward::Forward;
 use crate::family::layout::Layout;
 use crate::family::{Family, Instance};
 use crate::matrix::{Matrix, Row};
@@ -43,35 +44,10 @@ pub fn implement_twin(family: &Family, signed: &Instance) -> Result<TokenStream>
     if signed.ty.elem.class != Class::Signed {
         return Ok(TokenStream::new());
     }
-    // Choices that coincide for the signed type may differ for the unsigned one, and the reverse.
-    let covers = |twin: &Instance, signed: &Instance| {
-        let mut pairs = twin.choices.iter().zip(&signed.choices);
-        pairs.all(|((_, a), (_, b))| crate::family::same_type(a, b, signed.ty))
-    };
-    let twins = family.instances(signed.ty.twin(Class::Unsigned));
-    let twins = twins.iter().filter(|twin| covers(twin, signed));
-    twins.map(|twin| implement(family, twin, signed)).collect()
-}
-
-fn implement(family: &Family, twin: &Instance, signed: &Instance) -> Result<TokenStream> {
-    let cast = |ty: &Type, value: TokenStream, from: Ty, to: Ty| {
-        let layout = Layout::of(&syn::parse2(twin.apply_choices(ty)?)?);
-        let leaf = |layout: &Layout, value| cast_leaf(family, layout, value, from, to);
-        layout.convert(value, &leaf).ok_or_else(|| {
-            let message = "`alias(unsigned)` cannot cast this type; use values, tuples, arrays, \
-                           options, references or slices, or list the unsigned types in `types(..)`";
-            Error::new_spanned(ty, message)
-        })
-    };
-    let params = &family.signature.params;
-    let names: Vec<_> = params.iter().map(|param| param.name.to_token_stream()).collect();
-    let arguments = params.iter().zip(&names);
-    let arguments =
-        arguments.map(|(param, name)| cast(&param.ty, name.clone(), twin.ty, signed.ty));
-    let (path, arguments) = (family.path_of(signed)?, arguments.collect::<Result<Vec<_>>>()?);
-    let call = family.call(quote!(#path(#(#arguments),*)));
-    let result = cast(&family.signature.output_type(), call, signed.ty, twin.ty)?;
-    family.implement(twin, None, &names, &quote!({ #result }))
+    let refusal = "`alias(unsigned)` cannot cast this type; use values, tuples, arrays, options, \
+                   references or slices, or list the unsigned types in `types(..)`";
+    Forward { family, convert: cast_leaf, refusal }
+        .implement(signed.ty.twin(Class::Unsigned), signed)
 }
 
 fn cast_leaf(

@@ -1,13 +1,16 @@
 //! `#[overload]`: one body for many types.
 
 mod alias;
+mod forward;
 mod gate;
+mod widen;
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 use syn::{Block, Error, Result};
 
 use self::gate::Gate;
+use self::widen::Widening;
 use crate::body::{closures, literals, operators, selection};
 use crate::family::{Family, FamilyOptions, Function, Instance};
 use crate::options;
@@ -16,6 +19,7 @@ use crate::options;
 struct Options {
     family: FamilyOptions,
     alias: Option<Ident>,
+    widenings: Vec<Widening>,
     any_width: bool,
 }
 
@@ -26,6 +30,7 @@ impl Options {
             match entry.name.to_string().as_str() {
                 "types" => parsed.family.matrix.read_types(entry)?,
                 "alias" => parsed.alias = Some(alias::read(entry)?),
+                "widen" => parsed.widenings = entry.list("f16 = f32")?,
                 "any_width" => parsed.any_width = true,
                 _ if parsed.family.read(entry)? => {}
                 name if crate::table::Elem::set(name).is_some() => {
@@ -35,8 +40,8 @@ impl Options {
                 }
                 _ => {
                     return Err(entry.unknown(
-                        "`types`, `widths`, `alias`, `any_width`, `lead`, `trait`, `crate` or \
-                         `plain_errors`",
+                        "`types`, `widths`, `alias`, `widen`, `any_width`, `lead`, `trait`, `crate` \
+                         or `plain_errors`",
                     ));
                 }
             }
@@ -75,10 +80,13 @@ pub fn expand(options: TokenStream, function: &Function) -> Result<TokenStream> 
     };
     let listed =
         options.family.matrix.build("list the types, as in `#[overload(types(f32, f64))]`")?;
-    let covered = match &options.alias {
+    let mut covered = match &options.alias {
         Some(option) => alias::with_unsigned_twins(&listed, option)?,
         None => listed.clone(),
     };
+    for widening in &options.widenings {
+        widening.cover(&listed, &mut covered)?;
+    }
     let family = Family::new(function, options.family, covered)?;
 
     let instances = listed.types(options.any_width).into_iter().flat_map(|ty| family.instances(ty));
@@ -97,6 +105,9 @@ pub fn expand(options: TokenStream, function: &Function) -> Result<TokenStream> 
         items.extend(family.implement(instance, gate.alias.as_ref(), &patterns, body)?);
         if options.alias.is_some() {
             items.extend(alias::implement_twin(&family, instance)?);
+        }
+        for widening in &options.widenings {
+            items.extend(widening.implement(&family, instance)?);
         }
     }
     family.expand(&items)

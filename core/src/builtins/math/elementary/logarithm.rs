@@ -1,87 +1,162 @@
-//! Logarithms.
+//! Logarithms. Either zero gives negative infinity, and anything below zero gives a NaN.
+//!
+//! The argument is split as `m * 2^e`. With `s = (m - 1) / (m + 1)`, `ln m` is an odd series in `s`.
 
-use super::polynomial::polynomial;
-use crate::builtins::convert::convert;
+use core::f64::consts::{FRAC_1_SQRT_2, LOG2_E, LOG10_E};
+
+use super::format::Format;
+use super::numbers::{LN_2, LOG, LOG2, LOG10_2, PRECISE_LOG2};
+use super::shortcut::shortcut;
 use crate::builtins::math::fma;
 use crate::builtins::relational::select;
 use crate::{dispatch, overload};
 
-/// The base-2 logarithm, within 1 ulp. It is exact for a power of two.
-///
-/// Either zero gives negative infinity, and anything below zero gives a NaN.
-///
-/// ```
-/// use gentype::prelude::*;
-///
-/// assert_eq!(log2(Double3::new(8.0, 1.0, 0.0)), Double3::new(3.0, 0.0, f64::NEG_INFINITY));
-/// ```
+/// The first coefficient of the series for `log2 m`.
+const SLOPE: f64 = 2.0 * LOG2_E;
+
+/// The natural logarithm.
 #[must_use]
-#[overload(types(floats), any_width)]
+#[overload(types(f32, f64), widen(f16 = f32), any_width)]
+#[dispatch]
+pub fn log(x: Gen) -> Gen {
+    logarithm(x, |m, e| fma(e, LN_2.at::<Gen>(0), log_near_one(m)))
+}
+
+/// The base-10 logarithm. It is exact for a power of ten.
+#[must_use]
+#[overload(types(f32, f64), widen(f16 = f32), any_width)]
+#[dispatch]
+pub fn log10(x: Gen) -> Gen {
+    logarithm(x, |m, e: Gen| {
+        let small = fma(log_near_one(m), Gen::literal(LOG10_E), e * LOG10_2.at::<Gen>(1));
+        fma(e, LOG10_2.at::<Gen>(0), small)
+    })
+}
+
+/// The base-2 logarithm, within 1 ulp. It is exact for a power of two.
+#[must_use]
+#[overload(types(f32, f64), widen(f16 = f32), any_width)]
 #[dispatch]
 pub fn log2(x: Gen) -> Gen {
-    match Gen {
-        f16 => convert(wide_log2(convert::<Gen::With<f32>>(x))),
-        _ => wide_log2(x),
-    }
+    logarithm(x, |m, e| {
+        let (s, correction) = quotient_and_correction(m);
+        let (head, error) = add_small_product(e, s, Gen::literal(SLOPE));
+        head + fma(s, LOG2.nested(s * s), correction + error)
+    })
+}
+
+/// `ln(1 + x)`, which keeps its digits where `x` is near zero.
+#[must_use]
+#[overload(types(f32, f64), widen(f16 = f32), any_width)]
+#[dispatch]
+pub fn log1p(x: Gen) -> Gen {
+    select(log1p_and_doublings(x, 0.0), x, x.cmp_eq(0.0))
+}
+
+/// `ln(1 + x) + doublings * ln 2`.
+#[overload(types(f32, f64), any_width)]
+pub(super) fn log1p_and_doublings(x: Gen, doublings: Gen) -> Gen {
+    let sum = x + 1.0;
+    let (m, e) = split_normal(sum);
+    let e = e + doublings;
+    let lost = fma(e, LN_2.at::<Gen>(1), (x - (sum - 1.0)) / sum);
+    let (s, factor) = log_less_offset(m);
+    or_special(sum, fma(e, LN_2.at::<Gen>(0), (m - 1.0) + fma(s, factor, lost)))
+}
+
+/// `ln m`.
+#[overload(types(f32, f64), any_width)]
+fn log_near_one(m: Gen) -> Gen {
+    let (s, factor) = log_less_offset(m);
+    fma(s, factor, m - 1.0)
+}
+
+/// Two factors of `ln m - (m - 1)`. That is small, so the rounding of `s` costs little.
+#[overload(types(f32, f64), any_width)]
+fn log_less_offset(m: Gen) -> (Gen, Gen) {
+    let s = (m - 1.0) / (m + 1.0);
+    let square = s * s;
+    (s, fma(square, LOG.paired(square), -(m - 1.0)))
+}
+
+/// `log2(m) + e` as a sum of two, with about ten more digits than one has.
+#[overload(types(f32, f64), any_width)]
+pub(super) fn precise_log2(m: Gen, e: Gen) -> (Gen, Gen) {
+    const CUBIC: Gen::Elem = (SLOPE / 3.0) as Gen::Elem;
+    let (s, correction) = quotient_and_correction(m);
+    let square = s * s;
+    let cube = s * square;
+    let cube_error = fma(s, fma(s, s, -square), fma(s, square, -cube));
+    let (linear, linear_error) = add_small_product(e, s, Gen::literal(SLOPE));
+    let (head, cubic_error) = add_small_product(linear, cube, CUBIC);
+    let errors = fma(cube_error, CUBIC, fma(correction, square, correction) + linear_error);
+    (head, fma(s, PRECISE_LOG2.paired(square), errors + cubic_error))
+}
+
+/// `s`, and what its rounding takes from the first term of `log2 m`.
+#[overload(types(f32, f64), any_width)]
+fn quotient_and_correction(m: Gen) -> (Gen, Gen) {
+    let offset = m - 1.0;
+    let s = offset / (m + 1.0);
+    // The division's remainder is weighted by `1 / (m + 1)`, which is `(1 - s) / 2`.
+    let remainder = fma(-s, offset, fma(s, -2.0, offset));
+    (s, remainder * fma(s, Gen::literal(-0.5 * SLOPE), Gen::literal(0.5 * SLOPE)))
+}
+
+/// `sum + a * b` and its rounding error, where the product is at most half of a `sum` that is not 0.
+#[overload(types(f32, f64), any_width)]
+fn add_small_product(sum: Gen, a: Gen, b: Gen) -> (Gen, Gen) {
+    let rounded = fma(a, b, sum);
+    (rounded, fma(a, b, sum - rounded))
+}
+
+/// Calls `of_parts` with `m` and `e`, and deals with the arguments that have none.
+#[overload(types(f32, f64), any_width)]
+fn logarithm(x: Gen, of_parts: impl Fn(Gen, Gen) -> Gen + Copy) -> Gen {
+    shortcut(
+        is_positive_normal(x),
+        || {
+            let (m, e) = split_normal(x);
+            of_parts(m, e)
+        },
+        move || {
+            let (m, e) = split(x);
+            or_special(x, of_parts(m, e))
+        },
+    )
 }
 
 #[overload(types(f32, f64), any_width)]
-fn wide_log2(x: Gen) -> Gen {
-    let (mantissa, exponent) = split_around_one(x);
-    let (head, tail) = log2_in_two_parts(mantissa, exponent);
+pub(super) fn is_positive_normal(x: Gen) -> Gen::Mask {
+    const LEAST: Gen::Elem::Unsigned = Gen::Elem::MIN_POSITIVE.to_bits();
+    (x.as_unsigned() - LEAST).cmp_lt(Gen::Elem::INFINITY.to_bits() - LEAST)
+}
+
+/// `value` where `x` is positive and finite, and elsewhere the logarithm of `x`.
+#[overload(types(f32, f64), any_width)]
+pub(super) fn or_special(x: Gen, value: Gen) -> Gen {
     let special = select(Gen::splat(Gen::Elem::NAN), x, x.cmp_gt(0.0));
     let special = select(special, Gen::Elem::NEG_INFINITY, x.cmp_eq(0.0));
     // Only a positive finite number grows when it is doubled.
-    select(special, head + tail, x.cmp_lt(x + x))
+    select(special, value, x.cmp_lt(x + x))
 }
 
 /// `(m, e)` such that a positive finite `x` is `m * 2^e`, with `m` from `sqrt(1/2)` to `sqrt(2)`.
 #[overload(types(f32, f64), any_width)]
-fn split_around_one(x: Gen) -> (Gen, Gen) {
-    const FRACTION_BITS: u32 = Gen::Elem::MANTISSA_DIGITS - 1;
-    // The last place of this float is worth one, so its low bits can be set to a whole number.
-    const WHOLE: Gen::Elem = 1.0 / Gen::Elem::EPSILON;
-    const BIASED: Gen::Elem = WHOLE + (Gen::Elem::MAX_EXP - 1) as Gen::Elem;
-    let lowest = Gen::Elem::literal(core::f64::consts::FRAC_1_SQRT_2).to_bits();
-
-    let subnormal = x.cmp_lt(Gen::Elem::MIN_POSITIVE);
-    let normal = select(x, x * WHOLE, subnormal);
-    // A mantissa above the range carries into the exponent field.
-    let carried = normal.as_unsigned() + (Gen::Elem::ONE.to_bits() - lowest);
-    let mantissa = Gen::from_unsigned((carried & ((1 << FRACTION_BITS) - 1)) + lowest);
-    let field = Gen::from_unsigned(carried >> FRACTION_BITS | WHOLE.to_bits());
-    let excess = select(Gen::splat(BIASED), BIASED + FRACTION_BITS as Gen::Elem, subnormal);
-    (mantissa, field - excess)
+pub(super) fn split(x: Gen) -> (Gen, Gen) {
+    let is_subnormal = x.cmp_lt(Gen::Elem::MIN_POSITIVE);
+    let (m, e) = split_normal(select(x, x * Gen::Elem::WHOLE, is_subnormal));
+    (m, e - select(Gen::ZERO, Gen::Elem::FRACTION_BITS as Gen::Elem, is_subnormal))
 }
 
-/// `log2(m) + e` as a sum that is still to be rounded, for the result of [`split_around_one`].
-///
-/// With `s = (m - 1) / (m + 1)` the logarithm is an odd series in `s`. The rounding errors of `s`
-/// and of the first term are recovered, and go in the tail with the other terms.
+/// [`split`] for a normal `x`.
 #[overload(types(f32, f64), any_width)]
-fn log2_in_two_parts(m: Gen, e: Gen) -> (Gen, Gen) {
-    const SLOPE: Gen::Elem = (2.0 * core::f64::consts::LOG2_E) as Gen::Elem;
-    let offset = m - 1.0;
-    let s = offset / (m + 1.0);
-    let square = s * s;
-    let series = match Gen {
-        f32 => polynomial!(square, 3.654241e-8, 0.96179885, 0.5767144, 0.43173602),
-        f64 => polynomial!(
-            square,
-            3.7456106694709126e-17,
-            0.9617966939259898,
-            0.5770780163455007,
-            0.4121985858447474,
-            0.32059853455139076,
-            0.2623343701448095,
-            0.22091265667206295,
-            0.21366304240132267
-        ),
-    };
-    let head = fma(s, SLOPE, e);
-    let head_error = fma(s, SLOPE, e - head);
-    // The division's remainder, to be weighted by `1 / (m + 1)`, which is `(1 - s) / 2`.
-    let remainder = fma(-s, offset, fma(s, -2.0, offset));
-    let weight = fma(s, -0.5 * SLOPE, 0.5 * SLOPE);
-    (head, fma(s, series, fma(remainder, weight, head_error)))
+pub(super) fn split_normal(x: Gen) -> (Gen, Gen) {
+    const FRACTION_BITS: u32 = Gen::Elem::FRACTION_BITS;
+    const LOWEST: Gen::Elem::Unsigned = (FRAC_1_SQRT_2 as Gen::Elem).to_bits();
+    // A mantissa above the range carries into the exponent field.
+    let carried = x.as_unsigned() + (Gen::Elem::ONE.to_bits() - LOWEST);
+    let mantissa = Gen::from_unsigned((carried & ((1 << FRACTION_BITS) - 1)) + LOWEST);
+    let field = Gen::from_unsigned(carried >> FRACTION_BITS | Gen::Elem::WHOLE.to_bits());
+    (mantissa, field - (Gen::Elem::WHOLE + Gen::Elem::BIAS))
 }

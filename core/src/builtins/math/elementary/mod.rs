@@ -1,11 +1,32 @@
 //! The functions that are approximated with vector arithmetic.
+//!
+//! Each is written once for floats and doubles of any width, and a half goes through a float. No
+//! scalar form has a branch, so LLVM can vectorise a loop of it.
 
+mod angles;
+mod error_function;
 mod exponential;
+mod format;
+mod half_turns;
+mod hyperbolic;
+mod inverse_trigonometric;
 mod logarithm;
-mod polynomial;
-mod reciprocal_root;
+mod numbers;
+mod power;
+mod relaxed;
+mod roots;
+mod series;
+mod shortcut;
+mod trigonometric;
 
+pub use self::error_function::*;
 pub use self::exponential::*;
+pub use self::half_turns::*;
+pub use self::hyperbolic::*;
+pub use self::inverse_trigonometric::*;
 pub use self::logarithm::*;
-pub(crate) use self::polynomial::polynomial;
-pub use self::reciprocal_root::*;
+pub(crate) use self::numbers::TWO_OVER_PI;
+pub use self::power::*;
+pub use self::relaxed::*;
+pub use self::roots::*;
+pub use self::trigonometric::*;
