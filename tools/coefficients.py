@@ -16,9 +16,8 @@ NODES = 64
 HALF = mpf(0.5)
 
 
-def rounded(value, digits):
-    with mp.workprec(digits):
-        return +value
+def rounded(value, digits, rounding="n"):
+    return mpf(value, prec=digits, rounding=rounding)
 
 
 def literal(value, digits=53):
@@ -37,14 +36,14 @@ def show(name, meaning, float_and_double):
     print(f"pub const {name}: Numbers = Numbers {{ float: &{floats}, double: &{doubles} }};")
 
 
-def parts(value, count, digits):
+def parts(value, count, digits, rounding="n"):
     """Floats whose sum is as near to the value as it can be."""
-    first = rounded(value, digits)
-    return [first] + (parts(value - first, count - 1, digits) if count > 1 else [])
+    first = rounded(value, digits, rounding)
+    return [first] + (parts(value - first, count - 1, digits, rounding) if count > 1 else [])
 
 
-def constant(name, meaning, value, count):
-    show(name, f"`{meaning}` as a sum.", [parts(+value, count, digits) for digits in DIGITS])
+def constant(name, meaning, value, count, rounding="n"):
+    show(name, meaning, [parts(+value, count, digits, rounding) for digits in DIGITS])
 
 
 def nodes(interval, count):
@@ -69,10 +68,11 @@ def fit(function, interval, fixed, powers, digits, unit):
     return terms
 
 
-def series(name, formula, function, reach, fixed, first, step, counts, unit=None):
+def series(name, formula, function, reach, fixed, first, step, counts, unit=None, sign=1):
     """Fits `counts` coefficients of the powers `first`, `first + step` and so on.
 
-    `reach` is a distance from zero, or else an interval for each of the two types.
+    `reach` is a distance from zero, or else an interval for each of the two types. Each
+    coefficient is multiplied by `sign` once more than the one before it.
     """
     unit = unit or function
     intervals = reach if isinstance(reach, list) else [(-reach, reach)] * 2
@@ -80,7 +80,8 @@ def series(name, formula, function, reach, fixed, first, step, counts, unit=None
     for digits, count, interval in zip(DIGITS, counts, intervals):
         powers = range(first, first + step * count, step)
         terms = fit(function, interval, fixed, powers, digits, unit)
-        coefficients.append([coefficient for _, coefficient in terms[len(fixed) :]])
+        fitted = enumerate(terms[len(fixed) :], 1)
+        coefficients.append([coefficient * sign**place for place, (_, coefficient) in fitted])
         dense = nodes(interval, 8 * NODES)
         error = max(abs((evaluate(terms, x) - function(x)) / unit(x)) for x in dense)
         errors.append(f"2^{float(mp.log(error, 2)):.1f}")
@@ -88,9 +89,9 @@ def series(name, formula, function, reach, fixed, first, step, counts, unit=None
 
 
 def exponentials():
-    constant("LN_2", "ln 2", mp.ln2, 2)
-    constant("LN_10", "ln 10", mp.ln10, 2)
-    constant("LOG10_2", "log10 2", mp.log10(2), 2)
+    constant("LN_2", "`ln 2` as a sum.", mp.ln2, 2)
+    constant("LN_10", "`ln 10` as a sum.", mp.ln10, 2)
+    constant("LOG10_2", "`log10 2` as a sum.", mp.log10(2), 2)
     reach = mp.ln2 / 2 * 1.001
     series("EXP", "e^x - 1 = x + x² P(x)", mp.expm1, reach, [(1, 1)], 2, 1, (5, 10))
     series("EXP2", "2^x = 1 + x P(x)", lambda x: 2**x, HALF, [(0, 1)], 1, 1, (6, 11))
@@ -109,10 +110,12 @@ def logarithms():
 
 
 def trigonometry():
-    constant("HALF_PI", "π/2", mp.pi / 2, 3)
+    constant("HALF_PI", "`π/2` as a sum of positive parts.", mp.pi / 2, 3, "f")
     reach = mp.pi / 4 * 1.01
     series("SIN", "sin x = x + x³ P(x²)", mp.sin, reach, [(1, 1)], 3, 2, (3, 6))
     series("COS", "cos x = 1 + x² P(x²)", mp.cos, reach, [(0, 1)], 2, 2, (4, 7))
+    formula = "sin x = x - x³ P(-x²)"
+    series("WIDE_SIN", formula, mp.sin, mp.pi / 2 * 1.005, [(1, 1)], 3, 2, (4, 8), sign=-1)
     sine, cosine = lambda x: mp.sinpi(x / 2), lambda x: mp.cospi(x / 2)
     formula, fixed = "sin(xπ/2) = xπ/2 + x P(x²)", [(1, mp.pi / 2)]
     series("SIN_QUARTERS", formula, sine, HALF, fixed, 1, 2, (5, 7))

@@ -68,8 +68,15 @@ fn expand(options: TokenStream, item: TokenStream) -> Result<TokenStream> {
             }
             _ => Ident::new(&format!("__arg{index}"), Span::mixed_site()),
         };
-        patterns.push(std::mem::replace(&mut *typed.pat, parse_quote!(#name)).into_token_stream());
-        arguments.push(name.into_token_stream());
+        let pattern = std::mem::replace(&mut *typed.pat, parse_quote!(#name));
+        if is_vector(&typed.ty, &root) {
+            body.stmts.insert(0, parse_quote!(let #pattern = #name.join();));
+            patterns.push(name.to_token_stream());
+            arguments.push(quote!(#root::__private::InPieces::new(&#name)));
+        } else {
+            patterns.push(pattern.into_token_stream());
+            arguments.push(name.into_token_stream());
+        }
     }
     arguments.resize(PASSED_ARGUMENTS, quote!(()));
     patterns.resize(PASSED_ARGUMENTS, quote!(()));
@@ -89,6 +96,12 @@ fn expand(options: TokenStream, item: TokenStream) -> Result<TokenStream> {
         });
     });
     Ok(quote!(#(#attrs)* #inline #vis #sig #function_body))
+}
+
+/// Whether this is how `#[overload]` spells a vector.
+fn is_vector(ty: &Type, root: &Root) -> bool {
+    let spelling = |tokens: TokenStream| tokens.to_string().replace(char::is_whitespace, "");
+    spelling(quote!(#ty)).starts_with(&spelling(quote!(#root::Vector::<)))
 }
 
 /// A closure cannot name `impl Trait`, but can infer it.

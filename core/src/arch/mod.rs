@@ -17,8 +17,10 @@ mod dispatch;
 #[cfg(feature = "std")]
 mod environment;
 mod isa;
+mod pieces;
 
 pub(crate) use self::backend::{Backend, accelerate, bulky, rounded};
 pub use self::dispatch::{dispatch, dispatch_closure};
 pub use self::isa::{CapError, Isa, ParseIsaError};
+pub use self::pieces::InPieces;
 pub use self::target::in_registers;

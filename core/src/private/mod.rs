@@ -7,7 +7,7 @@ pub mod rules;
 mod stand_in;
 
 pub use self::stand_in::{Counts, ElemOf, IntegerLanes, Lent, Operand};
-pub use crate::arch::{dispatch, dispatch_closure, in_registers};
+pub use crate::arch::{InPieces, dispatch, dispatch_closure, in_registers};
 
 /// The traits whose methods and constants an `#[overload]` body can use without importing them.
 pub mod in_bodies {

@@ -1,48 +1,101 @@
-//! Reducing an angle to a whole number of quarter turns and a rest.
+//! Reducing an angle by whole turns and simple parts of one.
 
-use core::f64::consts::{FRAC_2_PI, FRAC_PI_2};
+use core::f64::consts::{FRAC_1_PI, FRAC_2_PI, FRAC_PI_2};
 
-use super::format::Format;
+use super::format::{Format, flip_sign};
 use super::numbers::{DOUBLE_TURNS, FLOAT_QUARTERS, HALF_PI};
 use super::shortcut::shortcut;
 use crate::builtins::convert::convert;
-use crate::builtins::math::{fma, rint};
+use crate::builtins::math::{fabs, fma, rint};
 use crate::builtins::relational::select;
 use crate::{dispatch, overload};
 
-/// `(quadrant, rest)` such that an angle that is not negative is `quadrant * π/2 + rest`, less whole
-/// turns. Only the low two bits of the quadrant count, and the rest is about `π/4` at most.
+/// How many digits after the point it takes to find an angle's half turn.
+const GUARD_BITS: u32 = 8;
+
+/// Below this size, three parts of π/2 leave even the smallest rest with all its digits.
 #[overload(types(f32, f64), any_width)]
-pub(super) fn reduce(angle: Gen) -> (Gen::Unsigned, Gen) {
-    /// Up to here, three parts of π/2 leave the smallest rest with all its digits.
-    const HUGE: Gen::Elem = match Gen {
-        f32 => (1 << 17) as f32,
-        f64 => (1u64 << 44) as f64,
+fn is_ordinary(angle: Gen) -> Gen::Mask {
+    fabs(angle).cmp_lt(Gen::Elem::WHOLE / (1 << GUARD_BITS) as Gen::Elem)
+}
+
+/// An angle within a quarter turn of zero that has the same sine.
+#[overload(types(f32, f64), any_width)]
+pub(super) fn with_same_sine(x: Gen) -> Gen {
+    let ordinary = |x: Gen| {
+        let shifted = fma(x, Gen::literal(FRAC_1_PI), Gen::Elem::ROUNDER);
+        let rest = less_turns(x, shifted - Gen::Elem::ROUNDER, 2.0);
+        flip_sign(rest, shifted.as_unsigned() << (Gen::LANE_BITS - 1))
     };
-    let is_ordinary = angle.cmp_lt(HUGE);
     shortcut(
-        is_ordinary,
-        || reduce_ordinary(angle),
+        is_ordinary(x),
+        || ordinary(x),
         move || {
-            let (ordinary, huge) = (reduce_ordinary(angle), reduce_huge(angle));
-            let is_ordinary = angle.cmp_lt(HUGE);
-            (select(huge.0, ordinary.0, is_ordinary), select(huge.1, ordinary.1, is_ordinary))
+            select(
+                flip_sign(huge_with_same_sine(fabs(x), 0), x.as_unsigned()),
+                ordinary(x),
+                is_ordinary(x),
+            )
         },
     )
 }
 
+/// An angle within a quarter turn of zero whose sine is the cosine of this one.
 #[overload(types(f32, f64), any_width)]
-fn reduce_ordinary(angle: Gen) -> (Gen::Unsigned, Gen) {
-    let shifted = fma(angle, Gen::literal(FRAC_2_PI), Gen::Elem::ROUNDER);
-    let n = shifted - Gen::Elem::ROUNDER;
-    let less = |rest, part| fma(n, -HALF_PI.at::<Gen>(part), rest);
-    (shifted.as_unsigned(), less(less(less(angle, 0), 1), 2))
+pub(super) fn with_cosine_as_sine(x: Gen) -> Gen {
+    const GUARDED: Gen::Elem = Gen::Elem::WHOLE / (1 << GUARD_BITS) as Gen::Elem;
+    let ordinary = |x: Gen| {
+        let shifted = fma(fabs(x), Gen::literal(FRAC_1_PI), GUARDED);
+        let whole = shifted.as_unsigned() & !((1 << GUARD_BITS) - 1);
+        let middle = -Gen::from_unsigned(whole) + (GUARDED - 0.5);
+        flip_sign(less_turns(-fabs(x), middle, 2.0), whole << (Gen::LANE_BITS - 1 - GUARD_BITS))
+    };
+    shortcut(
+        is_ordinary(x),
+        || ordinary(x),
+        move || select(huge_with_same_sine(fabs(x), 1), ordinary(x), is_ordinary(x)),
+    )
 }
 
-/// The leading bits of 2/π give only whole turns, so a table has what is left for each 16 exponents.
+/// `(quadrant, rest)` such that `|x|` is `quadrant * π/2 + rest`, less whole turns. Only the low two
+/// bits of the quadrant count, and the rest is about `π/4` at most.
+#[overload(types(f32, f64), any_width)]
+pub(super) fn in_quarters(x: Gen) -> (Gen::Unsigned, Gen) {
+    let ordinary = |x: Gen| {
+        let shifted = fma(fabs(x), Gen::literal(FRAC_2_PI), Gen::Elem::ROUNDER);
+        (shifted.as_unsigned(), less_turns(fabs(x), shifted - Gen::Elem::ROUNDER, 1.0))
+    };
+    shortcut(
+        is_ordinary(x),
+        || ordinary(x),
+        move || {
+            let (ordinary, huge) = (ordinary(x), huge_in_quarters(fabs(x)));
+            (select(huge.0, ordinary.0, is_ordinary(x)), select(huge.1, ordinary.1, is_ordinary(x)))
+        },
+    )
+}
+
+/// `x - count * quarters * π/2`. The parts of π/2 are positive, so `-0.0` stays as it is.
+#[overload(types(f32, f64), any_width)]
+fn less_turns(x: Gen, count: Gen, quarters: Gen::Elem) -> Gen {
+    let less = |rest, part| fma(count, HALF_PI.at::<Gen::Elem>(part) * -quarters, rest);
+    less(less(less(x, 0), 1), 2)
+}
+
+/// [`with_same_sine`] for a positive angle of any size, and some more quarter turns.
+#[overload(types(f32, f64), any_width)]
+fn huge_with_same_sine(angle: Gen, more: Gen::Elem::Unsigned) -> Gen {
+    let (quadrant, rest) = huge_in_quarters(angle);
+    let complement = HALF_PI.at::<Gen>(1) - fabs(rest) + HALF_PI.at::<Gen>(0);
+    let sign = (quadrant + more) << (Gen::LANE_BITS - 2);
+    flip_sign(select(rest, complement, sign << 1), sign)
+}
+
+/// [`in_quarters`] for a large positive angle. The leading bits of 2/π give it only whole turns, so
+/// a table has what is left for each 16 exponents.
 #[overload(types(f32, f64), any_width)]
 #[dispatch]
-fn reduce_huge(angle: Gen) -> (Gen::Unsigned, Gen) {
+fn huge_in_quarters(angle: Gen) -> (Gen::Unsigned, Gen) {
     let row = angle.as_unsigned() >> (Gen::Elem::FRACTION_BITS + 4);
     match Gen {
         f32 => {
@@ -64,10 +117,10 @@ fn reduce_huge(angle: Gen) -> (Gen::Unsigned, Gen) {
             let turns = first + fraction(second);
             let shifted = fma(turns, 4.0, f64::ROUNDER);
             let coarse = fma(shifted - f64::ROUNDER, -0.25, turns);
-            let second_error = fma(units, part(1), -second);
-            let finer = coarse + second_error;
-            let head = fma(units, part(2), finer);
-            let lost = (coarse - finer) + second_error + fma(units, part(2), finer - head);
+            let (finer, first_error) = sum_and_error(coarse, fma(units, part(1), -second));
+            let third = units * part(2);
+            let (head, second_error) = sum_and_error(finer, third);
+            let lost = first_error + second_error + fma(units, part(2), -third);
             let tail = fma(units, part(3), lost);
             let turn = |index| HALF_PI.at::<Gen>(index) * 4.0;
             // An infinity or a NaN has lost its exponent by now.
@@ -76,4 +129,11 @@ fn reduce_huge(angle: Gen) -> (Gen::Unsigned, Gen) {
             (shifted.as_unsigned(), fma(head, turn(0), small))
         }
     }
+}
+
+#[overload(types(f64), any_width)]
+fn sum_and_error(a: Gen, b: Gen) -> (Gen, Gen) {
+    let sum = a + b;
+    let b_part = sum - a;
+    (sum, (a - (sum - b_part)) + (b - b_part))
 }

@@ -2,9 +2,8 @@
 
 use core::f64::consts::{FRAC_PI_2, PI};
 
-use super::format::Format;
+use super::format::{Format, flip_sign};
 use super::numbers::{COS_QUARTERS, SIN_QUARTERS};
-use super::trigonometric::sine_in_quadrant;
 use crate::builtins::math::{copysign, fma, rint};
 use crate::builtins::relational::select;
 use crate::{dispatch, overload};
@@ -45,7 +44,8 @@ pub(crate) fn sine_ahead(quarters: Gen, more: u8) -> Gen {
     let shifted = quarters + Gen::Elem::ROUNDER;
     let rest = quarters - (shifted - Gen::Elem::ROUNDER);
     let quadrant = shifted.as_unsigned() + Gen::Elem::Unsigned::from(more);
-    sine_in_quadrant(sin_quarters(rest), cos_quarters(rest), quadrant) + 0.0
+    let sign = quadrant << (Gen::LANE_BITS - 2);
+    flip_sign(select(sin_quarters(rest), cos_quarters(rest), sign << 1), sign) + 0.0
 }
 
 /// `sin(x * π/2)` for `|x| <= 1/2`. The series starts with what π/2 loses in rounding.

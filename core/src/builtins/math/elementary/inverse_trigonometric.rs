@@ -36,7 +36,7 @@ macro_rules! in_both_units {
 in_both_units! {
     "The angle within a quarter turn whose sine is `x`": asin, asinpi(x) = arcsine(fabs(x)), sign of x;
     "The angle up to a half turn whose cosine is `x`": acos, acospi(x) = arccosine(x), sign of Gen::ZERO;
-    "The angle within a quarter turn whose tangent is `x`": atan, atanpi(x) = direction(fabs(x), 1.0), sign of x;
+    "The angle within a quarter turn whose tangent is `x`": atan, atanpi(x) = arctangent(fabs(x)), sign of x;
     "The angle of the point `(x, y)`, within a half turn": atan2, atan2pi(y, x) = direction(fabs(y), x), sign of y;
 }
 
@@ -56,6 +56,14 @@ fn arccosine(x: Gen) -> (Gen, Gen) {
     (flip_sign(quarters, opposite) + 1.0, flip_sign(rest, opposite))
 }
 
+/// For `x >= 0`.
+#[overload(types(f32, f64), any_width)]
+fn arctangent(x: Gen) -> (Gen, Gen) {
+    let is_steep = x.cmp_gt(1.0);
+    let slope = select(x, Gen::splat(-1.0) / x, is_steep);
+    (select(Gen::ZERO, 1.0, is_steep), arctangent_up_to_one(slope))
+}
+
 /// The angle of `(x, y)` for `y >= 0`.
 #[overload(types(f32, f64), any_width)]
 fn direction(y: Gen, x: Gen) -> (Gen, Gen) {
@@ -63,9 +71,13 @@ fn direction(y: Gen, x: Gen) -> (Gen, Gen) {
     let (is_steep, is_level) = (y.cmp_gt(width), y.cmp_eq(width));
     // The diagonal is taken apart, since two zeros or two infinities have no quotient.
     let slope = select(select(y, -width, is_steep) / select(width, y, is_steep), 0.0, is_level);
-    let diagonal = select(Gen::ZERO, 0.5, is_level & y.cmp_gt(0.0));
-    let (quarters, square) = (select(diagonal, 1.0, is_steep), slope * slope);
-    let rest = fma(slope * square, ATAN.paired(square), slope);
-    let is_left = x.as_signed().cmp_lt(0);
-    (select(quarters, -quarters + 2.0, is_left), flip_sign(rest, x.as_unsigned()))
+    let quarters = select(select(Gen::ZERO, 0.5, is_level & y.cmp_gt(0.0)), 1.0, is_steep);
+    let quarters = select(quarters, -quarters + 2.0, x.as_signed().cmp_lt(0));
+    (quarters, flip_sign(arctangent_up_to_one(slope), x.as_unsigned()))
+}
+
+#[overload(types(f32, f64), any_width)]
+fn arctangent_up_to_one(x: Gen) -> Gen {
+    let square = x * x;
+    fma(x * square, ATAN.paired(square), x)
 }

@@ -7,6 +7,7 @@ use core::f64::consts::{FRAC_1_SQRT_2, LOG2_E, LOG10_E};
 use super::format::Format;
 use super::numbers::{LN_2, LOG, LOG2, LOG10_2, PRECISE_LOG2};
 use super::shortcut::shortcut;
+use crate::builtins::convert::convert;
 use crate::builtins::math::fma;
 use crate::builtins::relational::select;
 use crate::{dispatch, overload};
@@ -19,7 +20,10 @@ const SLOPE: f64 = 2.0 * LOG2_E;
 #[overload(types(f32, f64), widen(f16 = f32), any_width)]
 #[dispatch]
 pub fn log(x: Gen) -> Gen {
-    logarithm(x, |m, e| fma(e, LN_2.at::<Gen>(0), log_near_one(m)))
+    logarithm(x, |m: Gen, e| {
+        let (s, factor) = log_less_offset(m);
+        fma(s, factor, fma(e, LN_2.at::<Gen>(0), m - 1.0))
+    })
 }
 
 /// The base-10 logarithm. It is exact for a power of ten.
@@ -27,8 +31,9 @@ pub fn log(x: Gen) -> Gen {
 #[overload(types(f32, f64), widen(f16 = f32), any_width)]
 #[dispatch]
 pub fn log10(x: Gen) -> Gen {
-    logarithm(x, |m, e: Gen| {
-        let small = fma(log_near_one(m), Gen::literal(LOG10_E), e * LOG10_2.at::<Gen>(1));
+    logarithm(x, |m: Gen, e: Gen| {
+        let (s, factor) = log_less_offset(m);
+        let small = fma(fma(s, factor, m - 1.0), Gen::literal(LOG10_E), e * LOG10_2.at::<Gen>(1));
         fma(e, LOG10_2.at::<Gen>(0), small)
     })
 }
@@ -64,19 +69,16 @@ pub(super) fn log1p_and_doublings(x: Gen, doublings: Gen) -> Gen {
     or_special(sum, fma(e, LN_2.at::<Gen>(0), (m - 1.0) + fma(s, factor, lost)))
 }
 
-/// `ln m`.
-#[overload(types(f32, f64), any_width)]
-fn log_near_one(m: Gen) -> Gen {
-    let (s, factor) = log_less_offset(m);
-    fma(s, factor, m - 1.0)
-}
-
 /// Two factors of `ln m - (m - 1)`. That is small, so the rounding of `s` costs little.
 #[overload(types(f32, f64), any_width)]
 fn log_less_offset(m: Gen) -> (Gen, Gen) {
     let s = (m - 1.0) / (m + 1.0);
     let square = s * s;
-    (s, fma(square, LOG.paired(square), -(m - 1.0)))
+    let series = match Gen {
+        f32 => LOG.nested(square),
+        f64 => LOG.paired(square),
+    };
+    (s, fma(square, series, -(m - 1.0)))
 }
 
 /// `log2(m) + e` as a sum of two, with about ten more digits than one has.
@@ -128,8 +130,9 @@ fn logarithm(x: Gen, of_parts: impl Fn(Gen, Gen) -> Gen + Copy) -> Gen {
 
 #[overload(types(f32, f64), any_width)]
 pub(super) fn is_positive_normal(x: Gen) -> Gen::Mask {
-    const LEAST: Gen::Elem::Unsigned = Gen::Elem::MIN_POSITIVE.to_bits();
-    (x.as_unsigned() - LEAST).cmp_lt(Gen::Elem::INFINITY.to_bits() - LEAST)
+    const LEAST: Gen::Elem::Signed = Gen::Elem::MIN_POSITIVE.to_bits().cast_signed();
+    // The sum makes an infinity negative.
+    (x.as_signed() + LEAST).cmp_ge(2 * LEAST)
 }
 
 /// `value` where `x` is positive and finite, and elsewhere the logarithm of `x`.
@@ -154,9 +157,15 @@ pub(super) fn split(x: Gen) -> (Gen, Gen) {
 pub(super) fn split_normal(x: Gen) -> (Gen, Gen) {
     const FRACTION_BITS: u32 = Gen::Elem::FRACTION_BITS;
     const LOWEST: Gen::Elem::Unsigned = (FRAC_1_SQRT_2 as Gen::Elem).to_bits();
-    // A mantissa above the range carries into the exponent field.
-    let carried = x.as_unsigned() + (Gen::Elem::ONE.to_bits() - LOWEST);
-    let mantissa = Gen::from_unsigned((carried & ((1 << FRACTION_BITS) - 1)) + LOWEST);
-    let field = Gen::from_unsigned(carried >> FRACTION_BITS | Gen::Elem::WHOLE.to_bits());
-    (mantissa, field - (Gen::Elem::WHOLE + Gen::Elem::BIAS))
+    let above = x.as_unsigned() - LOWEST;
+    let mantissa = Gen::from_unsigned((above & ((1 << FRACTION_BITS) - 1)) + LOWEST);
+    let exponent = match Gen {
+        f32 => convert(above.as_signed() >> FRACTION_BITS),
+        // Few processors convert 64-bit integers.
+        f64 => {
+            let field = (above + f64::ONE.to_bits()) >> FRACTION_BITS;
+            Gen::from_unsigned(field | f64::WHOLE.to_bits()) - (f64::WHOLE + f64::BIAS)
+        }
+    };
+    (mantissa, exponent)
 }

@@ -1,9 +1,9 @@
 //! The sine, cosine and tangent of any finite angle in radians. An infinity gives a NaN.
 
-use super::angles::reduce;
+use super::angles::{in_quarters, with_cosine_as_sine, with_same_sine};
 use super::format::flip_sign;
-use super::numbers::{COS, SIN};
-use crate::builtins::math::{fabs, fma};
+use super::numbers::{COS, SIN, WIDE_SIN};
+use crate::builtins::math::fma;
 use crate::builtins::relational::select;
 use crate::{dispatch, overload};
 
@@ -12,8 +12,7 @@ use crate::{dispatch, overload};
 #[overload(types(f32, f64), widen(f16 = f32), any_width)]
 #[dispatch]
 pub fn sin(x: Gen) -> Gen {
-    let (quadrant, sine, cosine) = of_rest(x);
-    flip_sign(sine_in_quadrant(sine, cosine, quadrant), x.as_unsigned())
+    sine_within_quarter(with_same_sine(x))
 }
 
 /// The cosine.
@@ -21,18 +20,14 @@ pub fn sin(x: Gen) -> Gen {
 #[overload(types(f32, f64), widen(f16 = f32), any_width)]
 #[dispatch]
 pub fn cos(x: Gen) -> Gen {
-    let (quadrant, sine, cosine) = of_rest(x);
-    sine_in_quadrant(sine, cosine, quadrant + 1)
+    sine_within_quarter(with_cosine_as_sine(x))
 }
 
-/// `(sin(x), cos(x))`, for little more than the cost of one.
+/// `(sin(x), cos(x))`.
 #[must_use]
 #[overload(types(f32, f64), widen(f16 = f32), any_width)]
-#[dispatch]
 pub fn sincos(x: Gen) -> (Gen, Gen) {
-    let (quadrant, sine, cosine) = of_rest(x);
-    let ahead = |quarters: Gen::Elem::Unsigned| sine_in_quadrant(sine, cosine, quadrant + quarters);
-    (flip_sign(ahead(0), x.as_unsigned()), ahead(1))
+    (sin(x), cos(x))
 }
 
 /// The tangent.
@@ -40,26 +35,21 @@ pub fn sincos(x: Gen) -> (Gen, Gen) {
 #[overload(types(f32, f64), widen(f16 = f32), any_width)]
 #[dispatch]
 pub fn tan(x: Gen) -> Gen {
-    let (quadrant, sine, cosine) = of_rest(x);
+    let (quadrant, rest) = in_quarters(x);
+    let square = rest * rest;
+    let sine = fma(rest * square, SIN.nested(square), rest);
+    let cosine = fma(square, COS.nested(square), 1.0);
     let odd = quadrant << (Gen::LANE_BITS - 1);
     flip_sign(select(sine, cosine, odd) / select(cosine, sine, odd), odd ^ x.as_unsigned())
 }
 
-/// The quadrant of `|x|`, and the sine and cosine of its rest.
 #[overload(types(f32, f64), any_width)]
-fn of_rest(x: Gen) -> (Gen::Unsigned, Gen, Gen) {
-    let (quadrant, rest) = reduce(fabs(x));
-    let square = rest * rest;
-    let (odd, even) = match Gen {
-        f32 => (SIN.nested(square), COS.nested(square)),
-        f64 => (SIN.paired(square), COS.paired(square)),
+fn sine_within_quarter(x: Gen) -> Gen {
+    // This is `0.0` for either zero, which then keeps its sign.
+    let minus_square = fma(-x, x, 0.0);
+    let series = match Gen {
+        f32 => WIDE_SIN.nested(minus_square),
+        f64 => WIDE_SIN.paired(minus_square),
     };
-    (quadrant, fma(rest * square, odd, rest), fma(square, even, 1.0))
-}
-
-/// The sine of an angle and some more quarter turns, given its own sine and cosine.
-#[overload(types(f32, f64), any_width)]
-pub(super) fn sine_in_quadrant(sine: Gen, cosine: Gen, quadrant: Gen::Unsigned) -> Gen {
-    let odd = quadrant << (Gen::LANE_BITS - 1);
-    flip_sign(select(sine, cosine, odd), quadrant << (Gen::LANE_BITS - 2))
+    fma(x * minus_square, series, x)
 }
