@@ -68,11 +68,12 @@ def fit(function, interval, fixed, powers, digits, unit):
     return terms
 
 
-def series(name, formula, function, reach, fixed, first, step, counts, unit=None, sign=1):
+def series(name, formula, function, reach, fixed, first, step, counts, unit=None, sign=1, lift=0):
     """Fits `counts` coefficients of the powers `first`, `first + step` and so on.
 
     `reach` is a distance from zero, or else an interval for each of the two types. Each
-    coefficient is multiplied by `sign` once more than the one before it.
+    coefficient is multiplied by `sign` once more than the one before it. The last one
+    raises the value at the end of the interval by `lift` units in the last place just below one.
     """
     unit = unit or function
     intervals = reach if isinstance(reach, list) else [(-reach, reach)] * 2
@@ -80,6 +81,8 @@ def series(name, formula, function, reach, fixed, first, step, counts, unit=None
     for digits, count, interval in zip(DIGITS, counts, intervals):
         powers = range(first, first + step * count, step)
         terms = fit(function, interval, fixed, powers, digits, unit)
+        power, last = terms.pop()
+        terms.append((power, rounded(last + mp.ldexp(lift, -digits) / interval[1] ** power, digits)))
         fitted = enumerate(terms[len(fixed) :], 1)
         coefficients.append([coefficient * sign**place for place, (_, coefficient) in fitted])
         dense = nodes(interval, 8 * NODES)
@@ -115,7 +118,8 @@ def trigonometry():
     series("SIN", "sin x = x + x³ P(x²)", mp.sin, reach, [(1, 1)], 3, 2, (3, 6))
     series("COS", "cos x = 1 + x² P(x²)", mp.cos, reach, [(0, 1)], 2, 2, (4, 7))
     formula = "sin x = x - x³ P(-x²)"
-    series("WIDE_SIN", formula, mp.sin, mp.pi / 2 * 1.005, [(1, 1)], 3, 2, (4, 8), sign=-1)
+    reach = mp.pi / 2 * 1.005
+    series("WIDE_SIN", formula, mp.sin, reach, [(1, 1)], 3, 2, (4, 8), sign=-1, lift=0.6)
     sine, cosine = lambda x: mp.sinpi(x / 2), lambda x: mp.cospi(x / 2)
     formula, fixed = "sin(xπ/2) = xπ/2 + x P(x²)", [(1, mp.pi / 2)]
     series("SIN_QUARTERS", formula, sine, HALF, fixed, 1, 2, (5, 7))

@@ -3,6 +3,7 @@
 mod buffer;
 mod data;
 mod foundation;
+mod math;
 mod report;
 mod rounding;
 
@@ -19,6 +20,7 @@ fn main() -> ExitCode {
     let mut report = report::Report::new(std::env::args().skip(1).collect());
     foundation::run(&mut report);
     rounding::run(&mut report);
+    math::run(&mut report);
     report.finish();
     ExitCode::SUCCESS
 }

@@ -11,7 +11,7 @@ const ROUNDS: usize = 300;
 const ROUND_TIME: Duration = Duration::from_micros(150);
 
 /// Fills a buffer.
-type Side<'a, V> = &'a dyn Fn(&mut [V]);
+pub type Side<'a, V> = &'a dyn Fn(&mut [V]);
 
 #[derive(Clone, Copy)]
 pub enum Limit {
@@ -73,19 +73,48 @@ impl Report {
         ours: impl Fn(&mut [V]),
         peer: Peer<impl Fn(&mut [V])>,
     ) {
-        if !self.filters.iter().all(|word| name.contains(word) || peer.name.contains(word)) {
-            return;
+        let Peer { name: peer, limit, agreement, run } = peer;
+        self.race(name, [length, elements], &ours, &[(peer, agreement, &run)], limit);
+    }
+
+    /// Prints a row against the fastest of the peers, and returns its time over ours.
+    pub fn race<V: Primitive + Pod>(
+        &mut self,
+        name: &str,
+        [length, elements]: [usize; 2],
+        ours: Side<V>,
+        peers: &[(&str, Agreement, Side<V>)],
+        limit: Limit,
+    ) -> Option<f64> {
+        let names = || peers.iter().map(|peer| peer.0).chain([name]);
+        if !self.filters.iter().all(|word| names().any(|name| name.contains(word))) {
+            return None;
         }
         let mut buffer = crate::data::Buffer::<V>::zeroed(length);
-        let sides: [Side<V>; 2] = [&ours, &peer.run];
-        let outputs = sides.map(|side| {
+        let mut output = |side: Side<V>| {
             cast_slice_mut::<V, u8>(&mut buffer).fill(0xA5);
             side(&mut buffer);
             cast_slice::<V, u8>(&buffer).to_vec()
-        });
-        check(name, &outputs, size_of::<V::Elem>(), peer.agreement);
-        let seconds = best_times(&mut |side| sides[side](black_box(&mut buffer)));
-        self.print(name, peer.name, seconds.map(|time| time * 1e9 / elements as f64), peer.limit);
+        };
+        for &(peer, agreement, side) in peers {
+            let name = format!("{name} beside {peer}");
+            check(&name, &[output(ours), output(side)], size_of::<V::Elem>(), agreement);
+        }
+        let sides = Vec::from_iter(peers.iter().map(|peer| peer.2).chain([ours]));
+        let mut seconds = best_times(sides.len(), &mut |side| sides[side](black_box(&mut buffer)));
+        let ours = seconds.pop()?;
+        let (theirs, peer) = seconds.into_iter().zip(names()).min_by(|a, b| a.0.total_cmp(&b.0))?;
+        self.print(name, peer, [ours, theirs].map(|time| time * 1e9 / elements as f64), limit);
+        Some(theirs / ours)
+    }
+
+    /// Prints the geometric mean of some rows' speeds, if there are any.
+    pub fn mean(&mut self, speeds: &[f64], least: f64) {
+        if !speeds.is_empty() {
+            let logarithms = speeds.iter().map(|speed| speed.ln());
+            let mean = (logarithms.sum::<f64>() / speeds.len() as f64).exp();
+            self.print("geometric mean", "the same, scaled", [1.0, mean], Limit::Speed(least));
+        }
     }
 
     fn print(&mut self, name: &str, peer: &str, [ours, theirs]: [f64; 2], limit: Limit) {
@@ -131,18 +160,18 @@ fn check(name: &str, [ours, theirs]: &[Vec<u8>; 2], lane_size: usize, agreement:
 }
 
 /// The seconds that one call of each side takes.
-fn best_times(run: &mut dyn FnMut(usize)) -> [f64; 2] {
+fn best_times(sides: usize, run: &mut dyn FnMut(usize)) -> Vec<f64> {
     let mut time = |side: usize, calls: u32| {
         let start = Instant::now();
         (0..calls).for_each(|_| run(side));
         start.elapsed()
     };
-    let calls = [0, 1].map(|side| {
+    let calls = Vec::from_iter((0..sides).map(|side| {
         let mut doubling = (0..).map(|power| 1 << power);
         doubling.find(|&calls| time(side, calls) >= ROUND_TIME).unwrap_or(1)
-    });
-    let mut best = [f64::INFINITY; 2];
-    for side in (0..2 * ROUNDS).map(|round| round % 2) {
+    }));
+    let mut best = vec![f64::INFINITY; sides];
+    for side in (0..sides * ROUNDS).map(|round| round % sides) {
         best[side] = best[side].min(time(side, calls[side]).as_secs_f64() / f64::from(calls[side]));
     }
     best

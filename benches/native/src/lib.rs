@@ -2,6 +2,8 @@
 //!
 //! They are a shared library so that gentype, on default flags, can be timed beside them in one run.
 
+mod math;
+
 use std::slice::{from_raw_parts, from_raw_parts_mut};
 
 use half::f16;

@@ -1,5 +1,7 @@
 //! Passing a wide vector to code that is compiled for wider registers than its caller.
 
+#![allow(missing_docs, reason = "only generated code uses it")]
+
 use core::marker::PhantomData;
 
 use crate::Primitive;

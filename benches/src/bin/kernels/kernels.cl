@@ -80,4 +80,8 @@ kernel void product(global const float *in, global float *out) {
     out[row * n + column] = sum;
 }
 
+kernel void sine(global const float *in, global float *out) {
+    out[get_global_id(0)] = sin(in[get_global_id(0)]);
+}
+
 kernel void empty(global const float *in, global float *out) {}

@@ -85,6 +85,7 @@ fn jobs() -> Vec<Job> {
             job!("scan_float", ours::scan::launch::<f32>, [n], n, n),
             job!("broadcast", ours::broadcast::launch, [n], n, n),
             job!("tree", ours::tree::launch, [n], n, n / 256),
+            job!("sine", ours::sine::launch, [n], n, n),
             job!("transpose", ours::transpose::launch, [side, side], n, n),
             job!("stencil", ours::stencil::launch, [side, side], (side + 2) * (side + 2), n),
         ]
@@ -136,7 +137,10 @@ fn round(job: &Job, [intel, pocl]: &[Runtime; 2]) -> Outcome<[f64; 4]> {
     let (mut input, mut output) = (Buffer::zeroed(job.inputs), Buffer::zeroed(job.outputs));
     input.copy_from_slice(&data);
     (job.ours)(job.grid(), &input, &mut output)?;
-    assert!(*output == by_intel && *output == by_pocl, "{} differs from a peer", job.kernel);
+    // Each side's sine may be 4 ulp off. All else is exact.
+    let ulps = if job.kernel == "sine" { 8 } else { 0 };
+    let agrees = |theirs: &[u32]| output.iter().zip(theirs).all(|(a, b)| a.abs_diff(*b) <= ulps);
+    assert!(agrees(&by_intel) && agrees(&by_pocl), "{} differs from a peer", job.kernel);
     let ours = best_time(|| (job.ours)(job.grid(), &input, &mut output).expect("it has run once"));
     let memory = if job.is_held_to_memory() { memory_time(&input, &mut output) } else { f64::MAX };
     Ok([ours, intel, pocl, memory])

@@ -1,5 +1,6 @@
 //! The twins of the kernels in `kernels.cl`.
 
+use gentype::builtins::math::*;
 use gentype::kernel::builtins::collective::Collective;
 use gentype::prelude::*;
 
@@ -104,6 +105,11 @@ pub fn product(input: &[f32], out: &mut f32) {
         barrier(CLK_LOCAL_MEM_FENCE);
     }
     *out = sum;
+}
+
+#[kernel]
+pub fn sine(input: &[f32], out: &mut f32) {
+    *out = sin(input[get_global_id(0)]);
 }
 
 #[kernel]

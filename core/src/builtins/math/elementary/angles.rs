@@ -19,42 +19,57 @@ fn is_ordinary(angle: Gen) -> Gen::Mask {
     fabs(angle).cmp_lt(Gen::Elem::WHOLE / (1 << GUARD_BITS) as Gen::Elem)
 }
 
-/// An angle within a quarter turn of zero that has the same sine.
+/// An angle within a quarter turn of zero that has the same sine, and minus its square.
 #[overload(types(f32, f64), any_width)]
-pub(super) fn with_same_sine(x: Gen) -> Gen {
+pub(super) fn with_same_sine(x: Gen) -> (Gen, Gen) {
     let ordinary = |x: Gen| {
         let shifted = fma(x, Gen::literal(FRAC_1_PI), Gen::Elem::ROUNDER);
-        let rest = less_turns(x, shifted - Gen::Elem::ROUNDER, 2.0);
-        flip_sign(rest, shifted.as_unsigned() << (Gen::LANE_BITS - 1))
+        less_half_turns(x, shifted - Gen::Elem::ROUNDER, shifted.as_unsigned())
     };
-    shortcut(
-        is_ordinary(x),
-        || ordinary(x),
-        move || {
-            select(
-                flip_sign(huge_with_same_sine(fabs(x), 0), x.as_unsigned()),
-                ordinary(x),
-                is_ordinary(x),
-            )
-        },
-    )
+    let huge = |x: Gen| flip_sign(huge_with_same_sine(fabs(x), 0), x.as_unsigned());
+    by_size(x, ordinary, huge)
 }
 
-/// An angle within a quarter turn of zero whose sine is the cosine of this one.
+/// An angle within a quarter turn of zero whose sine is this one's cosine, and minus its square.
 #[overload(types(f32, f64), any_width)]
-pub(super) fn with_cosine_as_sine(x: Gen) -> Gen {
+pub(super) fn with_cosine_as_sine(x: Gen) -> (Gen, Gen) {
     const GUARDED: Gen::Elem = Gen::Elem::WHOLE / (1 << GUARD_BITS) as Gen::Elem;
     let ordinary = |x: Gen| {
         let shifted = fma(fabs(x), Gen::literal(FRAC_1_PI), GUARDED);
         let whole = shifted.as_unsigned() & !((1 << GUARD_BITS) - 1);
         let middle = -Gen::from_unsigned(whole) + (GUARDED - 0.5);
-        flip_sign(less_turns(-fabs(x), middle, 2.0), whole << (Gen::LANE_BITS - 1 - GUARD_BITS))
+        less_half_turns(-fabs(x), middle, whole >> GUARD_BITS)
     };
+    by_size(x, ordinary, |x| huge_with_same_sine(fabs(x), 1))
+}
+
+#[overload(types(f32, f64), any_width)]
+fn by_size(
+    x: Gen,
+    ordinary: impl Fn(Gen) -> (Gen, Gen) + Copy,
+    huge: impl Fn(Gen) -> Gen,
+) -> (Gen, Gen) {
     shortcut(
         is_ordinary(x),
         || ordinary(x),
-        move || select(huge_with_same_sine(fabs(x), 1), ordinary(x), is_ordinary(x)),
+        move || {
+            let ((angle, minus_square), huge) = (ordinary(x), huge(x));
+            (
+                select(huge, angle, is_ordinary(x)),
+                select(-huge * huge, minus_square, is_ordinary(x)),
+            )
+        },
     )
+}
+
+/// `x - count * π`, negated if `parity` is odd, and minus its square.
+#[overload(types(f32, f64), any_width)]
+fn less_half_turns(x: Gen, count: Gen, parity: Gen::Unsigned) -> (Gen, Gen) {
+    // The parts of π are positive, so `-0.0` stays as it is.
+    let less = |rest, part| fma(count, HALF_PI.at::<Gen::Elem>(part) * -2.0, rest);
+    // The last part matters only to a rest whose square does not.
+    let rough = less(less(x, 0), 1);
+    (flip_sign(less(rough, 2), parity << (Gen::LANE_BITS - 1)), fma(-rough, rough, 0.0))
 }
 
 /// `(quadrant, rest)` such that `|x|` is `quadrant * π/2 + rest`, less whole turns. Only the low two
@@ -63,7 +78,8 @@ pub(super) fn with_cosine_as_sine(x: Gen) -> Gen {
 pub(super) fn in_quarters(x: Gen) -> (Gen::Unsigned, Gen) {
     let ordinary = |x: Gen| {
         let shifted = fma(fabs(x), Gen::literal(FRAC_2_PI), Gen::Elem::ROUNDER);
-        (shifted.as_unsigned(), less_turns(fabs(x), shifted - Gen::Elem::ROUNDER, 1.0))
+        let less = |rest, part| fma(shifted - Gen::Elem::ROUNDER, -HALF_PI.at::<Gen>(part), rest);
+        (shifted.as_unsigned(), less(less(less(fabs(x), 0), 1), 2))
     };
     shortcut(
         is_ordinary(x),
@@ -75,14 +91,7 @@ pub(super) fn in_quarters(x: Gen) -> (Gen::Unsigned, Gen) {
     )
 }
 
-/// `x - count * quarters * π/2`. The parts of π/2 are positive, so `-0.0` stays as it is.
-#[overload(types(f32, f64), any_width)]
-fn less_turns(x: Gen, count: Gen, quarters: Gen::Elem) -> Gen {
-    let less = |rest, part| fma(count, HALF_PI.at::<Gen::Elem>(part) * -quarters, rest);
-    less(less(less(x, 0), 1), 2)
-}
-
-/// [`with_same_sine`] for a positive angle of any size, and some more quarter turns.
+/// The angle of [`with_same_sine`] for a positive angle of any size, and some more quarter turns.
 #[overload(types(f32, f64), any_width)]
 fn huge_with_same_sine(angle: Gen, more: Gen::Elem::Unsigned) -> Gen {
     let (quadrant, rest) = huge_in_quarters(angle);

@@ -22,7 +22,11 @@ const SLOPE: f64 = 2.0 * LOG2_E;
 pub fn log(x: Gen) -> Gen {
     logarithm(x, |m: Gen, e| {
         let (s, factor) = log_less_offset(m);
-        fma(s, factor, fma(e, LN_2.at::<Gen>(0), m - 1.0))
+        match Gen {
+            f32 => fma(s, factor, fma(e, LN_2.at::<Gen>(0), m - 1.0)),
+            // The double nearest to ln 2 is too far from it.
+            f64 => fma(e, LN_2.at::<Gen>(0), (m - 1.0) + fma(s, factor, e * LN_2.at::<Gen>(1))),
+        }
     })
 }
 

@@ -1,7 +1,7 @@
 //! The sine, cosine and tangent of any finite angle in radians. An infinity gives a NaN.
 
 use super::angles::{in_quarters, with_cosine_as_sine, with_same_sine};
-use super::format::flip_sign;
+use super::format::{at_least, at_most, flip_sign};
 use super::numbers::{COS, SIN, WIDE_SIN};
 use crate::builtins::math::fma;
 use crate::builtins::relational::select;
@@ -12,7 +12,8 @@ use crate::{dispatch, overload};
 #[overload(types(f32, f64), widen(f16 = f32), any_width)]
 #[dispatch]
 pub fn sin(x: Gen) -> Gen {
-    sine_within_quarter(with_same_sine(x))
+    let (angle, minus_square) = with_same_sine(x);
+    sine_within_quarter(angle, minus_square)
 }
 
 /// The cosine.
@@ -20,7 +21,8 @@ pub fn sin(x: Gen) -> Gen {
 #[overload(types(f32, f64), widen(f16 = f32), any_width)]
 #[dispatch]
 pub fn cos(x: Gen) -> Gen {
-    sine_within_quarter(with_cosine_as_sine(x))
+    let (angle, minus_square) = with_cosine_as_sine(x);
+    sine_within_quarter(angle, minus_square)
 }
 
 /// `(sin(x), cos(x))`.
@@ -43,13 +45,13 @@ pub fn tan(x: Gen) -> Gen {
     flip_sign(select(sine, cosine, odd) / select(cosine, sine, odd), odd ^ x.as_unsigned())
 }
 
+/// A zero keeps its sign, given that `minus_square` is then `0.0`.
 #[overload(types(f32, f64), any_width)]
-fn sine_within_quarter(x: Gen) -> Gen {
-    // This is `0.0` for either zero, which then keeps its sign.
-    let minus_square = fma(-x, x, 0.0);
+fn sine_within_quarter(x: Gen, minus_square: Gen) -> Gen {
     let series = match Gen {
         f32 => WIDE_SIN.nested(minus_square),
         f64 => WIDE_SIN.paired(minus_square),
     };
-    fma(x * minus_square, series, x)
+    // The series errs upward at the peak, so that it reaches one there.
+    at_least(at_most(fma(x * minus_square, series, x), 1.0), -1.0)
 }
