@@ -6,6 +6,10 @@
 //! The names with `fetch`, `load`, `store` and `exchange` are sequentially consistent, unless they
 //! end in `_explicit` and are given an ordering. The older names, such as [`atomic_add`], are relaxed.
 //!
+//! The last ordering of an `_explicit` function may be a tuple with a scope, as in
+//! `(memory_order_acquire, memory_scope_work_group)`. No ordering panics: a load ignores a request
+//! to release.
+//!
 //! ```
 //! use gentype::prelude::*;
 //!
@@ -20,6 +24,9 @@
 //! # Ok::<(), gentype::kernel::LaunchError>(())
 //! ```
 
+use core::sync::atomic::Ordering;
+
+use super::sync::MemoryScope;
 pub use crate::kernel::memory::atomic::AtomicScalar;
 use crate::{Gentype, IntegerScalar};
 
@@ -28,12 +35,46 @@ pub trait AtomicInteger: AtomicScalar + Gentype<Elem: IntegerScalar> {}
 
 impl<T: AtomicScalar + Gentype<Elem: IntegerScalar>> AtomicInteger for T {}
 
-pub(crate) mod functions {
-    use core::sync::atomic::Ordering::{self, Relaxed, SeqCst};
+/// An [`Ordering`], or a tuple of one and a [`MemoryScope`]. This trait is sealed.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a memory order",
+    label = "write an order such as `memory_order_relaxed`, or a tuple of an order and a scope"
+)]
+pub trait MemoryOrder: Copy + sealed::Sealed {}
 
-    use super::{AtomicInteger, AtomicScalar};
+impl MemoryOrder for Ordering {}
+
+impl MemoryOrder for (Ordering, MemoryScope) {}
+
+mod sealed {
+    use super::{MemoryScope, Ordering};
+
+    pub trait Sealed {
+        fn ordering(self) -> Ordering;
+    }
+
+    impl Sealed for Ordering {
+        #[inline(always)]
+        fn ordering(self) -> Ordering {
+            self
+        }
+    }
+
+    /// A processor's atomics have the widest scope, which includes the others.
+    impl Sealed for (Ordering, MemoryScope) {
+        #[inline(always)]
+        fn ordering(self) -> Ordering {
+            self.0
+        }
+    }
+}
+
+pub(crate) mod functions {
+    use core::sync::atomic::Ordering::{self, AcqRel, Acquire, Relaxed, Release, SeqCst};
+
+    use super::{AtomicInteger, AtomicScalar, MemoryOrder};
     use crate::Primitive;
-    use crate::kernel::memory::atomic::Atomic;
+    use crate::kernel::memory::atomic::{Atomic, load_part};
     use crate::types::lanewise::{bitand, bitor, bitxor, neg};
 
     /// An operation under its three names.
@@ -42,7 +83,8 @@ pub(crate) mod functions {
             #[doc = concat!($what, ", with the given ordering.")]
             #[inline(always)]
             #[track_caller]
-            pub fn $explicit<T: $bound>($place: impl Atomic<T>, $value: T, $order: Ordering) -> T {
+            pub fn $explicit<T: $bound>($place: impl Atomic<T>, $value: T, $order: impl MemoryOrder) -> T {
+                let $order = $order.ordering();
                 $body
             }
 
@@ -98,8 +140,11 @@ pub(crate) mod functions {
     /// Reads the element, with the given ordering.
     #[inline(always)]
     #[track_caller]
-    pub fn atomic_load_explicit<T: AtomicScalar>(place: impl Atomic<T>, order: Ordering) -> T {
-        place.update(order, |_| None)
+    pub fn atomic_load_explicit<T: AtomicScalar>(
+        place: impl Atomic<T>,
+        order: impl MemoryOrder,
+    ) -> T {
+        place.update(order.ordering(), |_| None)
     }
 
     /// Reads the element.
@@ -115,7 +160,7 @@ pub(crate) mod functions {
     pub fn atomic_store_explicit<T: AtomicScalar>(
         place: impl Atomic<T>,
         value: T,
-        order: Ordering,
+        order: impl MemoryOrder,
     ) {
         atomic_exchange_explicit(place, value, order);
     }
@@ -125,6 +170,47 @@ pub(crate) mod functions {
     #[track_caller]
     pub fn atomic_store<T: AtomicScalar>(place: impl Atomic<T>, value: T) {
         atomic_store_explicit(place, value, SeqCst);
+    }
+
+    /// Gives the element its first value, with no ordering of other accesses.
+    #[inline(always)]
+    #[track_caller]
+    pub fn atomic_init<T: AtomicScalar>(place: impl Atomic<T>, value: T) {
+        place.store(0, value);
+    }
+
+    /// As [`atomic_flag_test_and_set`], with the given ordering.
+    #[inline(always)]
+    #[track_caller]
+    pub fn atomic_flag_test_and_set_explicit<T: AtomicInteger>(
+        place: impl Atomic<T>,
+        order: impl MemoryOrder,
+    ) -> bool {
+        atomic_exchange_explicit(place, T::literal(1), order) != T::literal(0)
+    }
+
+    /// Sets a flag, and says whether it was set already. A flag is an integer, and zero is clear.
+    #[inline(always)]
+    #[track_caller]
+    pub fn atomic_flag_test_and_set<T: AtomicInteger>(place: impl Atomic<T>) -> bool {
+        atomic_flag_test_and_set_explicit(place, SeqCst)
+    }
+
+    /// As [`atomic_flag_clear`], with the given ordering.
+    #[inline(always)]
+    #[track_caller]
+    pub fn atomic_flag_clear_explicit<T: AtomicInteger>(
+        place: impl Atomic<T>,
+        order: impl MemoryOrder,
+    ) {
+        atomic_store_explicit(place, T::literal(0), order);
+    }
+
+    /// Clears a flag, which is to write zero.
+    #[inline(always)]
+    #[track_caller]
+    pub fn atomic_flag_clear<T: AtomicInteger>(place: impl Atomic<T>) {
+        atomic_flag_clear_explicit(place, SeqCst);
     }
 
     #[inline(always)]
@@ -139,6 +225,33 @@ pub(crate) mod functions {
         place.update(Relaxed, |old| same_bits(old, expected).then_some(value))
     }
 
+    /// One ordering that is at least `success` if the operation writes, and `failure` if not.
+    #[inline(always)]
+    fn covering(success: Ordering, failure: Ordering) -> Ordering {
+        match (success, load_part(failure)) {
+            (_, SeqCst) => SeqCst,
+            (Relaxed, Acquire) => Acquire,
+            (Release, Acquire) => AcqRel,
+            _ => success,
+        }
+    }
+
+    /// As [`atomic_compare_exchange_strong`], with one ordering for when it writes and one for when
+    /// it does not.
+    #[inline(always)]
+    #[track_caller]
+    pub fn atomic_compare_exchange_strong_explicit<T: AtomicScalar>(
+        place: impl Atomic<T>,
+        expected: &mut T,
+        value: T,
+        success: Ordering,
+        failure: impl MemoryOrder,
+    ) -> bool {
+        let (wanted, order) = (*expected, covering(success, failure.ordering()));
+        *expected = place.update(order, |old| same_bits(old, wanted).then_some(value));
+        same_bits(*expected, wanted)
+    }
+
     /// Writes `value` if the element has the bits of `expected`, and says whether it did. Either way
     /// `expected` becomes the element's old value.
     #[inline(always)]
@@ -148,9 +261,20 @@ pub(crate) mod functions {
         expected: &mut T,
         value: T,
     ) -> bool {
-        let wanted = *expected;
-        *expected = place.update(SeqCst, |old| same_bits(old, wanted).then_some(value));
-        same_bits(*expected, wanted)
+        atomic_compare_exchange_strong_explicit(place, expected, value, SeqCst, SeqCst)
+    }
+
+    /// As [`atomic_compare_exchange_strong_explicit`], but allowed to fail without cause.
+    #[inline(always)]
+    #[track_caller]
+    pub fn atomic_compare_exchange_weak_explicit<T: AtomicScalar>(
+        place: impl Atomic<T>,
+        expected: &mut T,
+        value: T,
+        success: Ordering,
+        failure: impl MemoryOrder,
+    ) -> bool {
+        atomic_compare_exchange_strong_explicit(place, expected, value, success, failure)
     }
 
     /// As [`atomic_compare_exchange_strong`], but allowed to fail without cause.

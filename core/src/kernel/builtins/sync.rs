@@ -55,6 +55,29 @@ pub enum MemoryScope {
     Device,
 }
 
+macro_rules! spellings {
+    ($($name:ident = $ty:ident::$variant:ident;)*) => {$(
+        #[doc = concat!("OpenCL's name for [`", stringify!($ty), "::", stringify!($variant), "`].")]
+        #[allow(non_upper_case_globals, reason = "OpenCL's spelling")]
+        pub const $name: $ty = $ty::$variant;
+    )*};
+}
+
+spellings! {
+    memory_order_relaxed = Ordering::Relaxed;
+    memory_order_acquire = Ordering::Acquire;
+    memory_order_release = Ordering::Release;
+    memory_order_acq_rel = Ordering::AcqRel;
+    memory_order_seq_cst = Ordering::SeqCst;
+    memory_scope_work_item = MemoryScope::WorkItem;
+    memory_scope_sub_group = MemoryScope::SubGroup;
+    memory_scope_work_group = MemoryScope::WorkGroup;
+    memory_scope_device = MemoryScope::Device;
+    // A launch has one device.
+    memory_scope_all_devices = MemoryScope::Device;
+    memory_scope_all_svm_devices = MemoryScope::Device;
+}
+
 super::rewritten! {
     /// Waits for every item of the group, and makes what each has written visible to all.
     fn barrier(flags: FenceFlags);
