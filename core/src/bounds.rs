@@ -5,10 +5,11 @@ use core::ops::{
     Mul, MulAssign, Neg, Not, Rem, RemAssign, Shl, ShlAssign, Shr, ShrAssign, Sub, SubAssign,
 };
 
-use crate::builtins::common::{Clamp, Max, Min};
-use crate::builtins::integer::MulHi;
+use crate::builtins::common::*;
+use crate::builtins::geometric::{Distance, Dot, Length, Normalize};
+use crate::builtins::integer::*;
 use crate::builtins::math::*;
-use crate::builtins::relational::{All, Any, Bitselect, Isfinite, Isinf, Isnan, Select};
+use crate::builtins::relational::*;
 use crate::rounding::named::EveryRounding;
 use crate::rounding::{AddRounded, DivRounded, FmaRounded, MulRounded, SqrtRounded, SubRounded};
 use crate::{Arg, FloatScalar, Gentype, IntegerScalar};
@@ -40,6 +41,11 @@ bound! {
     FloatBuiltins: NumberBuiltins + Gentype<Elem: FloatScalar> + Neg<Output = Self>
         + Ceil + Copysign + Fabs + Floor + Fma + Mad + Rint + Sqrt + Trunc
         + Exp2 + Frexp + Ldexp + Log2 + Rsqrt + Isfinite + Isinf + Isnan
+        + Fdim + Fmax + Fmin + Fract + Ilogb + Logb + Maxmag + Minmag + Modf + Nextafter + Round
+        + Fmod + Remainder + Remquo + Erfc + Lgamma + LgammaR + Tgamma
+        + Degrees + Mix + Radians + Sign + Smoothstep + Step + Distance + Dot + Length + Normalize
+        + Isequal + Isnotequal + Isgreater + Isgreaterequal + Isless + Islessequal + Islessgreater
+        + Isordered + Isunordered + Isnormal + Signbit
         + AddRounded + SubRounded + MulRounded + DivRounded + SqrtRounded + FmaRounded + EveryRounding
 }
 
@@ -51,7 +57,9 @@ bound! {
         + BitAndAssign + BitOrAssign + BitXorAssign
         + Shl<u32, Output = Self> + Shr<u32, Output = Self> + ShlAssign<u32> + ShrAssign<u32>
         + Shl<Output = Self> + Shr<Output = Self> + ShlAssign + ShrAssign
-        + MulHi
+        + Abs + AbsDiff + AddSat + SubSat + Hadd + Rhadd + MadHi + MadSat + MulHi
+        + BitReverse + Clz + Ctz + Popcount + Rotate
+        + BitfieldExtractSigned + BitfieldExtractUnsigned + BitfieldInsert
 }
 
 bound! {

@@ -5,15 +5,32 @@
 pub use crate as gentype;
 #[doc(no_inline)]
 pub use crate::builtins::{
-    common::{clamp, max, min},
+    common::{clamp, degrees, max, min, mix, radians, sign, smoothstep, step},
+    constants::*,
     convert::{convert, convert_rounded, convert_sat, convert_sat_rounded, named::*},
-    integer::mul_hi,
+    geometric::{
+        cross, distance, dot, fast_distance, fast_length, fast_normalize, length, normalize,
+    },
+    integer::{
+        abs, abs_diff, add_sat, bit_reverse, bitfield_extract_signed, bitfield_extract_unsigned,
+        bitfield_insert, clz, ctz, dot_4x8packed_ss_int, dot_4x8packed_su_int,
+        dot_4x8packed_us_int, dot_4x8packed_uu_uint, dot_acc_sat, dot_acc_sat_4x8packed_ss_int,
+        dot_acc_sat_4x8packed_su_int, dot_acc_sat_4x8packed_us_int, dot_acc_sat_4x8packed_uu_uint,
+        hadd, mad_hi, mad_sat, mad24, mul_hi, mul24, popcount, rhadd, rotate, sub_sat, upsample,
+    },
     load_store::*,
     math::{
-        ceil, copysign, exp2, fabs, floor, fma, frexp, ldexp, log2, mad, rint, rsqrt, sqrt, trunc,
+        ceil, copysign, erfc, exp2, fabs, fdim, floor, fma, fmax, fmin, fmod, fract, frexp, ilogb,
+        ldexp, lgamma, lgamma_r, log2, logb, mad, maxmag, minmag, modf, nan, nextafter, remainder,
+        remquo, rint, round, rsqrt, sqrt, tgamma, trunc,
     },
     reinterpret::named::*,
-    relational::{all, any, bitselect, isfinite, isinf, isnan, select},
+    relational::{
+        all, any, bitselect, isequal, isfinite, isgreater, isgreaterequal, isinf, isless,
+        islessequal, islessgreater, isnan, isnormal, isnotequal, isordered, isunordered, select,
+        signbit,
+    },
+    shuffle::{shuffle, shuffle2, vec_step},
 };
 #[doc(no_inline)]
 pub use crate::rounding::named::functions::*;

@@ -24,6 +24,13 @@ pub trait Backend: Copy {
         None
     }
 
+    /// For each lane of `indices`, that lane of `table`, modulo its width. The lanes of all three
+    /// have one size, and no width is 1 or 3.
+    #[inline(always)]
+    fn permute<T: Primitive, I: Primitive, R: Primitive>(self, table: T, indices: I) -> Option<R> {
+        None
+    }
+
     /// The low byte of each 16-bit lane.
     #[inline(always)]
     fn low_bytes<V: Primitive, B: Primitive>(self, shorts: V) -> Option<B> {

@@ -4,9 +4,12 @@
 //! after it, that its types implement.
 
 pub mod common;
+pub mod constants;
 pub mod convert;
+pub mod geometric;
 pub mod integer;
 pub mod load_store;
 pub mod math;
 pub mod reinterpret;
 pub mod relational;
+pub mod shuffle;

@@ -15,8 +15,8 @@
 //! assert_eq!(intrinsics::class(x, Class::ZERO | Class::INFINITE), Int4::new(0, -1, 0, -1));
 //! ```
 //!
-//! This module is not in the prelude. Its [`mad`] takes `u32` too, so it is not the prelude's:
-//! import it by name if you import both with `*`.
+//! This module is not in the prelude. Its [`mad`] takes `u32` too and its [`abs`] takes floats, so
+//! they are not the prelude's: import them by name if you import both with `*`.
 
 mod arithmetic;
 mod bits;

@@ -1,7 +1,6 @@
 //! The parts of a float: its fraction, its mantissa and its exponent.
 
-use crate::builtins::math::{Frexp, floor, frexp};
-use crate::builtins::relational::{isinf, select};
+use crate::builtins::math::{Frexp, fabs, fract, frexp};
 use crate::types::cast::cast;
 use crate::{FloatScalar, Gentype, IntegerScalar, With, f16, overload};
 
@@ -16,9 +15,7 @@ use crate::{FloatScalar, Gentype, IntegerScalar, With, f16, overload};
 #[must_use]
 #[overload(types(floats), any_width)]
 pub fn fraction(x: Gen) -> Gen {
-    let below_one = Gen::from_unsigned(Gen::ONE.as_unsigned() - 1);
-    let rest = x - floor(x);
-    select(select(rest, below_one, rest.cmp_gt(below_one)), Gen::ZERO, isinf(x))
+    fabs(fract(x).0)
 }
 
 /// The mantissa from [`frexp`]: `0.5 <= |m| < 1`, or `x` if that is a zero, an infinity or a NaN.

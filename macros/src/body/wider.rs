@@ -11,31 +11,14 @@ use crate::related::mentions;
 const WIDENING: [&str; 7] =
     ["to_f32", "to_f64", "to_float", "as_float", "as_double", "convert_float", "convert_double"];
 
-/// Built-ins whose result has the type of their first argument, less any suffix for the rounding.
-const KEEPING: [&str; 22] = [
-    "add",
-    "bitselect",
-    "ceil",
-    "clamp",
-    "copysign",
-    "div",
-    "exp2",
-    "fabs",
-    "floor",
-    "fma",
-    "ldexp",
-    "log2",
-    "mad",
-    "max",
-    "min",
-    "mul",
-    "rint",
-    "rsqrt",
-    "select",
-    "sqrt",
-    "sub",
-    "trunc",
-];
+/// Built-ins whose result has the element of their first argument, less any suffix for the rounding.
+const KEEPING: &str = "\
+    acos acosh acospi add asin asinh asinpi atan atan2 atan2pi atanh atanpi bitselect cbrt ceil \
+    clamp copysign cos cosh cospi cross degrees distance div dot erf erfc exp exp10 exp2 expm1 \
+    fabs fdim floor fma fmax fmin fmod hypot ldexp length lgamma log log10 log1p log2 logb mad \
+    max maxmag min minmag mix mul nextafter normalize pow pown powr radians remainder rint rootn \
+    round rsqrt select shuffle shuffle2 sign sin sinh sinpi smoothstep sqrt step sub tan tanh \
+    tanpi tgamma trunc";
 
 const ROUNDINGS: [&str; 5] = ["_rte", "_rtz", "_rtp", "_rtn", "_rounded"];
 
@@ -72,7 +55,7 @@ impl Scope {
             Expr::Call(call) => function_name(call).is_some_and(|name| {
                 names_wider(&call.func)
                     || widens(&name)
-                    || KEEPING.contains(&without_rounding(&name)) && self.leads_with_wider(call)
+                    || keeps_type(&name) && self.leads_with_wider(call)
             }),
             Expr::MethodCall(call) => {
                 // A method such as `sqrt` keeps its receiver's type, and one such as `map` may not.
@@ -102,6 +85,12 @@ fn function_name(call: &ExprCall) -> Option<String> {
 
 fn without_rounding(name: &str) -> &str {
     ROUNDINGS.iter().find_map(|suffix| name.strip_suffix(suffix)).unwrap_or(name)
+}
+
+fn keeps_type(function: &str) -> bool {
+    let forms = ["half_", "native_", "fast_"];
+    let stem = forms.iter().find_map(|form| function.strip_prefix(form)).unwrap_or(function);
+    KEEPING.split(' ').any(|name| name == without_rounding(stem))
 }
 
 fn widens(function: &str) -> bool {

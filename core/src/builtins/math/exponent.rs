@@ -3,7 +3,7 @@
 use crate::builtins::common::clamp;
 use crate::builtins::convert::convert;
 use crate::builtins::math::fabs;
-use crate::builtins::relational::{bitselect, select};
+use crate::builtins::relational::{bitselect, isfinite, isnan, select};
 use crate::overload;
 
 /// `(m, e)` such that `x` is `m * 2^e` and `0.5 <= |m| < 1`.
@@ -37,6 +37,26 @@ pub fn frexp(x: Gen) -> (Gen, Gen::With<i32>) {
             let mantissa = select(doubled, mantissa, ordinary);
             (mantissa, convert(select(Gen::Signed::ZERO, exponent, ordinary)))
         }
+    }
+}
+
+/// The exponent of `x` as a float: the `e` such that `2^e <= |x| < 2^(e + 1)`.
+///
+/// A zero gives negative infinity, and an infinity gives positive infinity.
+#[must_use]
+#[overload(types(floats), any_width)]
+pub fn logb(x: Gen) -> Gen {
+    let exponent = select(x * x, convert::<Gen>(frexp(x).1 - 1), isfinite(x));
+    select(exponent, Gen::Elem::NEG_INFINITY, x.cmp_eq(Gen::ZERO))
+}
+
+/// [`logb()`] as an integer. A zero gives `i32::MIN`, and an infinity or a NaN gives `i32::MAX`.
+#[must_use]
+#[overload(types(floats), any_width)]
+pub fn ilogb(x: Gen) -> Gen::With<i32> {
+    match Gen {
+        f16 => ilogb(convert::<Gen::With<f32>>(x)),
+        _ => convert(select(logb(x), Gen::Elem::INFINITY, isnan(x))),
     }
 }
 

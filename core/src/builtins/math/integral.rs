@@ -1,5 +1,6 @@
 //! Rounding to whole numbers. The sign is kept, so `ceil(-0.5)` is `-0.0`.
 
+use super::copysign;
 use crate::builtins::convert::{convert, whole};
 use crate::overload;
 use crate::types::mode::{Rounding, Rte, Rtn, Rtp, Rtz};
@@ -38,4 +39,19 @@ pub fn ceil(x: Gen) -> Gen {
 #[overload(types(floats), any_width)]
 pub fn floor(x: Gen) -> Gen {
     whole_in_mode(x, Rtn)
+}
+
+/// The nearest whole number, ties away from zero.
+#[must_use]
+#[overload(types(floats), any_width)]
+pub fn round(x: Gen) -> Gen {
+    match Gen {
+        f16 => convert(round(convert::<Gen::With<f32>>(x))),
+        _ => {
+            // A full half would carry the float just below 0.5 up to 1. With this, a tie still rounds
+            // up to the whole number.
+            const ALMOST_HALF: Gen::Elem = Gen::Elem::next_down(0.5);
+            trunc(x + copysign(Gen::splat(ALMOST_HALF), x))
+        }
+    }
 }

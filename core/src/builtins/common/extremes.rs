@@ -1,16 +1,6 @@
-//! Functions that integers and floats have in common.
-//!
-//! For floats a NaN is skipped, and `-0.0` is below `0.0`, on every processor.
-//!
-//! ```
-//! use gentype::prelude::*;
-//!
-//! assert_eq!(max(Int2::new(-3, 5), 0), Int2::new(0, 5));
-//! assert_eq!(min(f32::NAN, 1.0), 1.0);
-//! assert_eq!(clamp(Float3::new(-1.0, 0.5, f32::NAN), 0.0, 1.0), Float3::new(0.0, 0.5, 0.0));
-//! ```
+//! The lesser and the greater value.
 
-use super::relational::select;
+use crate::builtins::relational::select;
 use crate::overload;
 
 /// The lesser value in each lane. If one is a NaN, it is the other.

@@ -1,20 +1,5 @@
-//! Tests, and choices between values.
-//!
-//! A scalar is not a vector of one lane here: a scalar condition holds when it is not zero, and a
-//! lane of a vector when its top bit is set.
-//!
-//! ```
-//! use gentype::prelude::*;
-//!
-//! assert_eq!(select(10, 20, 1), 20);
-//! assert_eq!(select(Int2::splat(10), 20, Int2::new(1, -1)), Int2::new(10, 20));
-//!
-//! let x = Float4::new(1.0, -2.0, 3.0, -4.0);
-//! assert!(any(x.cmp_lt(0.0)) && !all(x.cmp_lt(0.0)));
-//! assert_eq!(isfinite(Float3::new(1.0, f32::INFINITY, f32::NAN)), Int3::new(-1, 0, 0));
-//! ```
+//! Using masks.
 
-use super::math::fabs;
 use crate::overload;
 use crate::types::lanewise::zip3;
 
@@ -59,25 +44,4 @@ pub fn any(mask: Gen) -> bool {
 #[overload(types(signed, bool), any_width)]
 pub fn all(mask: Gen) -> bool {
     !any(!mask)
-}
-
-/// Which lanes are NaNs, quiet or signalling.
-#[must_use]
-#[overload(types(floats), any_width)]
-pub fn isnan(x: Gen) -> Gen::Mask {
-    x.cmp_ne(x)
-}
-
-/// Which lanes are infinite, with either sign.
-#[must_use]
-#[overload(types(floats), any_width)]
-pub fn isinf(x: Gen) -> Gen::Mask {
-    fabs(x).cmp_eq(Gen::Elem::INFINITY)
-}
-
-/// Which lanes are neither infinite nor NaNs.
-#[must_use]
-#[overload(types(floats), any_width)]
-pub fn isfinite(x: Gen) -> Gen::Mask {
-    fabs(x).cmp_lt(Gen::Elem::INFINITY)
 }
