@@ -1,7 +1,22 @@
 //! What an instruction set may do faster than the portable code.
 
+use crate::types::lanewise::zip;
 use crate::types::mode::{Operation, Rounding};
 use crate::{Primitive, Scalar, With, f16};
+
+/// An integer built-in that processors do in an instruction or a few. `Abs` ignores its second operand.
+#[derive(Clone, Copy)]
+pub enum IntegerOperation {
+    Abs,
+    AbsDiff,
+    AddSat,
+    SubSat,
+    Hadd,
+    Rhadd,
+    MulHi,
+    Min,
+    Max,
+}
 
 /// An instruction set. A value of the type is proof that it is in use.
 ///
@@ -15,6 +30,12 @@ use crate::{Primitive, Scalar, With, f16};
 pub trait Backend: Copy {
     #[inline(always)]
     fn integer_product<V: Primitive>(self, a: V, b: V) -> Option<V> {
+        None
+    }
+
+    /// Takes vectors of at most eight bytes.
+    #[inline(always)]
+    fn short_integers<V: Primitive>(self, operation: IntegerOperation, a: V, b: V) -> Option<V> {
         None
     }
 
@@ -111,6 +132,22 @@ pub fn bulky<V: Primitive>(portable: impl FnOnce() -> V) -> V {
         portable()
     }
     if const { V::LANES == 1 } { portable() } else { call(portable) }
+}
+
+/// Applies `lane`, which defines the operation, to each pair of lanes. LLVM finds the instruction
+/// by itself for a vector that fills a register.
+#[inline(always)]
+pub fn zip_integers<V: Primitive>(
+    operation: IntegerOperation,
+    a: V,
+    b: V,
+    lane: impl Fn(V::Elem, V::Elem) -> V::Elem,
+) -> V {
+    if const { V::LANES > 1 && size_of::<V>() <= 8 } {
+        accelerate!(short_integers(operation, a, b) else { zip(a, b, lane) })
+    } else {
+        zip(a, b, lane)
+    }
 }
 
 /// [`Backend::rounded`], from the best backend that has it.

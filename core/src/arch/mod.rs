@@ -18,7 +18,9 @@ mod dispatch;
 mod environment;
 mod isa;
 
-pub(crate) use self::backend::{Backend, accelerate, bulky, rounded};
+pub(crate) use self::backend::{
+    Backend, IntegerOperation, accelerate, bulky, rounded, zip_integers,
+};
 pub use self::dispatch::{dispatch, dispatch_closure};
 pub use self::isa::{CapError, Isa, ParseIsaError};
 pub use self::target::in_registers;

@@ -1,5 +1,6 @@
 //! The lesser and the greater value.
 
+use crate::arch::{IntegerOperation, zip_integers};
 use crate::builtins::relational::select;
 use crate::overload;
 
@@ -7,10 +8,10 @@ use crate::overload;
 #[must_use]
 #[overload(types(all), any_width)]
 pub fn min(x: Gen, y: Gen) -> Gen {
-    let lesser = select(y, x, x.cmp_lt(y));
     match Gen {
-        integers => lesser,
+        integers => zip_integers(IntegerOperation::Min, x, y, Ord::min),
         floats => {
+            let lesser = select(y, x, x.cmp_lt(y));
             // Equal values differ only if they are zeros, and then the sign bit should stay.
             let sign = select(Gen::ZERO, x, x.cmp_eq(y)).as_signed();
             unless_nan(y, Gen::from_signed(lesser.as_signed() | sign), x)
@@ -22,10 +23,10 @@ pub fn min(x: Gen, y: Gen) -> Gen {
 #[must_use]
 #[overload(types(all), any_width)]
 pub fn max(x: Gen, y: Gen) -> Gen {
-    let greater = select(y, x, x.cmp_gt(y));
     match Gen {
-        integers => greater,
+        integers => zip_integers(IntegerOperation::Max, x, y, Ord::max),
         floats => {
+            let greater = select(y, x, x.cmp_gt(y));
             // Equal values differ only if they are zeros, and then the sign bit should go.
             let sign = select(!Gen::Signed::ZERO, x.as_signed(), x.cmp_eq(y));
             unless_nan(y, Gen::from_signed(greater.as_signed() & sign), x)

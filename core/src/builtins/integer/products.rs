@@ -1,13 +1,15 @@
 //! Products.
 
+use crate::arch::{IntegerOperation, zip_integers};
+use crate::builtins::relational::select;
 use crate::overload;
-use crate::types::lanewise::{add, zip, zip3};
+use crate::types::lanewise::{add, zip3};
 
 /// The high half of the full product `a * b`.
 #[must_use]
 #[overload(types(integers), any_width)]
 pub fn mul_hi(a: Gen, b: Gen) -> Gen {
-    zip(a, b, |a: Gen::Elem, b: Gen::Elem| {
+    zip_integers(IntegerOperation::MulHi, a, b, |a: Gen::Elem, b: Gen::Elem| {
         // An unsigned product may wrap into the sign bit, which changes none of the bits kept.
         let product = match Gen {
             i64 | u64 => i128::from(a).wrapping_mul(b.into()),
@@ -41,7 +43,15 @@ pub fn mad_sat(a: Gen, b: Gen, c: Gen) -> Gen {
             u64 => u128::from,
         };
         let exact = wide(a).wrapping_mul(wide(b)).wrapping_add(wide(c));
-        exact.max(wide(Gen::Elem::MIN)).min(wide(Gen::Elem::MAX)) as Gen::Elem
+        match Gen {
+            // Clamping 128 bits would take two branches.
+            i64 => select(
+                i64::MAX ^ exact.wrapping_shr(127) as i64,
+                exact as i64,
+                wide(exact as i64) == exact,
+            ),
+            _ => exact.max(wide(Gen::Elem::MIN)).min(wide(Gen::Elem::MAX)) as Gen::Elem,
+        }
     })
 }
 

@@ -1,7 +1,7 @@
 //! Sums and differences that cannot overflow.
 
+use crate::arch::{IntegerOperation, zip_integers};
 use crate::overload;
-use crate::types::lanewise::{map, zip};
 
 /// The magnitude. It is unsigned, so that of `i8::MIN` is 128. For floats, use
 /// [`fabs`](crate::builtins::math::fabs()).
@@ -9,7 +9,7 @@ use crate::types::lanewise::{map, zip};
 #[overload(types(integers), any_width)]
 pub fn abs(x: Gen) -> Gen::Unsigned {
     match Gen {
-        signed => map(x, Gen::Elem::unsigned_abs),
+        signed => zip_integers(IntegerOperation::Abs, x, x, |x, _| x.wrapping_abs()).as_unsigned(),
         unsigned => x,
     }
 }
@@ -18,33 +18,35 @@ pub fn abs(x: Gen) -> Gen::Unsigned {
 #[must_use]
 #[overload(types(integers), any_width)]
 pub fn abs_diff(x: Gen, y: Gen) -> Gen::Unsigned {
-    zip(x, y, Gen::Elem::abs_diff)
+    zip_integers(IntegerOperation::AbsDiff, x, y, |x, y| x.abs_diff(y) as Gen::Elem).as_unsigned()
 }
 
 /// `x + y`, clamped to the type's range.
 #[must_use]
 #[overload(types(integers), any_width)]
 pub fn add_sat(x: Gen, y: Gen) -> Gen {
-    zip(x, y, Gen::Elem::saturating_add)
+    zip_integers(IntegerOperation::AddSat, x, y, Gen::Elem::saturating_add)
 }
 
 /// `x - y`, clamped to the type's range.
 #[must_use]
 #[overload(types(integers), any_width)]
 pub fn sub_sat(x: Gen, y: Gen) -> Gen {
-    zip(x, y, Gen::Elem::saturating_sub)
+    zip_integers(IntegerOperation::SubSat, x, y, Gen::Elem::saturating_sub)
 }
 
 /// Half of the exact `x + y`, rounded down. So `hadd(-1, 0)` is -1.
 #[must_use]
 #[overload(types(integers), any_width)]
 pub fn hadd(x: Gen, y: Gen) -> Gen {
-    zip(x, y, |x, y| (x & y).wrapping_add((x ^ y).wrapping_shr(1)))
+    zip_integers(IntegerOperation::Hadd, x, y, |x, y| (x & y).wrapping_add((x ^ y).wrapping_shr(1)))
 }
 
 /// Half of the exact `x + y`, rounded up.
 #[must_use]
 #[overload(types(integers), any_width)]
 pub fn rhadd(x: Gen, y: Gen) -> Gen {
-    zip(x, y, |x, y| (x | y).wrapping_sub((x ^ y).wrapping_shr(1)))
+    zip_integers(IntegerOperation::Rhadd, x, y, |x, y| {
+        (x | y).wrapping_sub((x ^ y).wrapping_shr(1))
+    })
 }

@@ -6,6 +6,7 @@
 mod float;
 mod half;
 mod mxcsr;
+mod permute;
 mod slide;
 
 use crate::arch::Backend;
@@ -37,6 +38,17 @@ impl Backend for Avx2 {
         let fits = size_of::<V>() >= 32 && matches!(bytes, 4 | 8 | 16 | 32);
         // SAFETY: `self` proves the features.
         if fits { Some(unsafe { slide::slide(previous, current, bytes) }) } else { None }
+    }
+
+    #[inline(always)]
+    fn permute<T: Primitive, I: Primitive, R: Primitive>(self, table: T, indices: I) -> Option<R> {
+        // For few lanes or a long table, a load for each lane is as fast.
+        if const { I::LANES > 2 && size_of::<T>() <= 64 } {
+            // SAFETY: `self` proves the features.
+            Some(unsafe { permute::permute(table, indices) })
+        } else {
+            None
+        }
     }
 
     #[inline(always)]

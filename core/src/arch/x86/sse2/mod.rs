@@ -1,10 +1,12 @@
 //! SSE2, which every x86-64 processor has. It is what [`Isa::Portable`](crate::Isa) runs on.
 
+mod short;
+
 use core::arch::x86_64::*;
 
 use super::registers::{assemble, piece};
 use crate::Primitive;
-use crate::arch::Backend;
+use crate::arch::{Backend, IntegerOperation};
 use crate::types::cast::cast;
 use crate::types::lanewise::map;
 
@@ -28,6 +30,11 @@ impl Backend for Sse2 {
                 }
             },
         ))
+    }
+
+    #[inline(always)]
+    fn short_integers<V: Primitive>(self, operation: IntegerOperation, a: V, b: V) -> Option<V> {
+        short::integers(operation, a, b)
     }
 
     /// Given a plain truncation, LLVM would narrow the arithmetic before it to bytes too, which x86
