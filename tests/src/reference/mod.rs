@@ -1,9 +1,12 @@
 //! What each operation should return, worked out with `rustc_apfloat` and `i128`.
 
 pub mod exact;
+pub mod exact_math;
 mod float;
+pub mod integer;
 pub mod intrinsics;
 pub mod precise;
+pub mod quad;
 
 use std::cmp::Ordering;
 

@@ -2,17 +2,24 @@
 
 mod approximations;
 mod common;
+mod constants;
 mod convert;
+mod exact_math;
 mod fma;
+mod geometric;
+mod integer;
 mod intrinsics;
 mod isa;
 mod load_store;
 mod operators;
+mod overloads;
 mod relational;
 mod rounding;
+mod shuffle;
 mod slices;
 mod sweeps;
 mod vectors;
+mod widths;
 
 /// One test for each of the element types, in which `$T` is that type and `$format` its format.
 macro_rules! per_element {
