@@ -2,6 +2,7 @@
 
 mod data;
 mod foundation;
+mod integer;
 mod report;
 mod rounding;
 
@@ -18,6 +19,7 @@ fn main() -> ExitCode {
     let mut report = report::Report::new(std::env::args().skip(1).collect());
     foundation::run(&mut report);
     rounding::run(&mut report);
+    integer::run(&mut report);
     report.finish();
     ExitCode::SUCCESS
 }

@@ -18,7 +18,7 @@ macro_rules! row {
             fill!(out, |$a, $b, $c| $ours);
         }
 
-        #[target_feature(enable = "avx2,fma")]
+        #[target_feature(enable = "avx2,fma,bmi1,bmi2,lzcnt,popcnt")]
         fn theirs($a: &[$register], $b: &[$register], $c: &[$register], out: &mut [$register]) {
             fill!(out, |$a, $b, $c| $theirs);
         }
@@ -38,6 +38,7 @@ macro_rules! row {
         $report.row(name, a.len(), |out| ours(&a, &b, &c, out), peer);
     }};
 }
+pub(crate) use row;
 
 /// Horner's rule over `COEFFICIENTS`.
 macro_rules! horner {

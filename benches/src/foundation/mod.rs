@@ -5,6 +5,8 @@ mod libraries;
 
 use gentype::prelude::*;
 
+pub(crate) use self::intrinsics::row;
+
 pub fn run(report: &mut crate::report::Report) {
     intrinsics::run(report);
     libraries::run(report);
