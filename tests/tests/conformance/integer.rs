@@ -103,8 +103,8 @@ per_element!(bitfields, types(integers), |T, format| {
 /// Sixteen results as scalars, as two vectors of eight, and as one of sixteen.
 type Forms<'a> = &'a dyn Fn([UChar16; 3]) -> [UChar16; 3];
 
-/// Checks every first operand against every second one in `seconds`. A third operand takes each
-/// value in turn, and in a sweep each value with each pair.
+/// Checks every pair of the first two operands. Each pair gets one third operand, which runs
+/// through all values as either of them does, and in a sweep gets them all.
 fn every_byte(name: &str, format: Format, operands: usize, reference: Reference, forms: Forms) {
     let seconds = if operands > 1 { u8::MAX } else { 0 };
     let thirds = if operands > 2 && inputs::is_sweeping() { u8::MAX } else { 0 };

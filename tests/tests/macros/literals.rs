@@ -105,6 +105,16 @@ fn the_literals_of_a_call_follow_its_first_argument() {
 }
 
 #[test]
+fn a_built_in_of_a_wider_value_is_wider() {
+    #[overload(types(f16), widths(2))]
+    fn millions(x: Gen) -> f32 {
+        let w: Gen::With<f32> = convert(x);
+        length(round(w)) * 1e6 + fast_length(w) * 1e5
+    }
+    assert_eq!(millions(Half2::new(half(3.0), half(4.0))), 5.5e6);
+}
+
+#[test]
 fn halves_stay_halves_on_their_way_to_a_wider_type() {
     use std::f64::consts::PI;
     #[overload(types(f16), widths(1))]

@@ -28,4 +28,10 @@ fn main() {
     let _ = scale(Float4::ONE, 2.0f64);
     let _ = select(Float4::ONE, Float4::ONE, Long4::ONE);
     clear(&mut [1.0f32]);
+    let _ = dot(Int4::ONE, Int4::ONE);
+    let _ = dot(Float4::ONE, Double4::ONE);
+    let _ = shuffle(Float3::ONE, UInt4::ONE);
+    let _ = shuffle(Float4::ONE, Int4::ONE);
+    let _ = upsample(1u64, 1u64);
+    let _ = nan(1u8);
 }

@@ -40,11 +40,6 @@ pub trait Dot: SumOfProducts + Gentype<Elem: FloatScalar> {}
 impl<V: SumOfProducts + Gentype<Elem: FloatScalar>> Dot for V {}
 
 /// The pairs of types that [`dot()`] takes, floats and bytes alike.
-#[diagnostic::on_unimplemented(
-    message = "`dot` does not take `{Self}` with `{B}`",
-    label = "no overload matches",
-    note = "`dot` takes two of the same float type, or a `Char4` or `UChar4` on each side"
-)]
 pub trait DotWith<B> {
     /// The type of the product.
     type Output;
@@ -54,13 +49,17 @@ pub trait DotWith<B> {
 }
 
 /// Implemented by the element of `A`, since impls for floats and for bytes would overlap on `A`.
+#[diagnostic::on_unimplemented(
+    message = "`dot` does not take `{A}` with `{B}`",
+    label = "no overload matches",
+    note = "`dot` takes two of the same float type, or a `Char4` or `UChar4` on each side"
+)]
 pub trait ByElement<A, B> {
     type Output;
 
     fn dot(a: A, b: B) -> Self::Output;
 }
 
-#[diagnostic::do_not_recommend]
 impl<A: Gentype<Elem: ByElement<A, B>>, B> DotWith<B> for A {
     type Output = <A::Elem as ByElement<A, B>>::Output;
 
@@ -70,6 +69,7 @@ impl<A: Gentype<Elem: ByElement<A, B>>, B> DotWith<B> for A {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<T: FloatScalar, A: Dot, B: Arg<A>> ByElement<A, B> for T {
     type Output = A::Elem;
 
@@ -82,6 +82,7 @@ impl<T: FloatScalar, A: Dot, B: Arg<A>> ByElement<A, B> for T {
 crate::for_each_type! {
     types(i8, u8), widths(scalar);
 
+    #[diagnostic::do_not_recommend]
     impl<A: DotAccSat<B>, B> ByElement<A, B> for Gen {
         type Output = A::Sum;
 
@@ -101,6 +102,6 @@ crate::for_each_type! {
 /// otherwise an `i32`.
 #[inline(always)]
 #[must_use]
-pub fn dot<A: DotWith<B>, B>(a: A, b: B) -> A::Output {
+pub fn dot<A: DotWith<B, Output = R>, B, R>(a: A, b: B) -> R {
     A::__call(a, b)
 }

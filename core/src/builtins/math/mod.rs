@@ -31,7 +31,7 @@ pub use self::fraction::*;
 pub(crate) use self::fused::fma_in_mode;
 pub use self::fused::{Fma, Mad, fma, mad};
 pub use self::integral::*;
-pub use self::nan::*;
+pub use self::nan::{Nan, nan};
 pub use self::order::*;
 pub use self::remainders::*;
 pub use self::root::*;

@@ -1,42 +1,59 @@
 //! Making NaNs.
 
-use crate::types::cast::cast;
 use crate::types::lanewise::map;
-use crate::types::layout::reinterpret;
-use crate::{FloatScalar, Gentype, IntegerScalar, Primitive, With, f16};
+use crate::{FloatScalar, Gentype, IntegerScalar, With, f16};
 
-/// An unsigned integer of the size of a float.
+/// The types that [`nan()`] takes, as a bound for generic code.
 #[diagnostic::on_unimplemented(
-    message = "`nan` does not take lanes of `{Self}`",
+    message = "`nan` does not take `{Self}`",
+    label = "no overload matches",
     note = "the code's type chooses the float: `u16`, `u32` or `u64`, as in `nan(0u32)`"
 )]
-pub trait NanCode: IntegerScalar {
-    /// That float.
-    type Float: FloatScalar;
-    /// The bits that every quiet NaN has.
-    const QUIET: Self;
+pub trait Nan: Gentype {
+    /// The float type of the same size and width.
+    type Float;
+
+    #[doc(hidden)]
+    fn __call(code: Self) -> Self::Float;
 }
 
-macro_rules! nan_codes {
+#[diagnostic::do_not_recommend]
+impl<V: Gentype<Elem: Code>> Nan for V {
+    type Float = With<V, <V::Elem as Code>::Float>;
+
+    #[inline(always)]
+    fn __call(code: V) -> Self::Float {
+        map(code.into_vector(), Code::nan)
+    }
+}
+
+pub trait Code: IntegerScalar {
+    type Float: FloatScalar;
+
+    fn nan(self) -> Self::Float;
+}
+
+macro_rules! codes {
     ($($code:ty => $float:ty),*) => {$(
-        impl NanCode for $code {
+        impl Code for $code {
             type Float = $float;
-            const QUIET: Self = <$float>::INFINITY.to_bits() | <$float>::MIN_POSITIVE.to_bits() >> 1;
+
+            #[inline(always)]
+            fn nan(self) -> $float {
+                const QUIET: $code = <$float>::MIN_POSITIVE.to_bits() >> 1;
+                <$float>::from_bits(<$float>::INFINITY.to_bits() | QUIET | self % QUIET)
+            }
         }
     )*};
 }
 
-nan_codes!(u16 => f16, u32 => f32, u64 => f64);
+codes!(u16 => f16, u32 => f32, u64 => f64);
 
 /// A positive quiet NaN whose payload is as many low bits of `code` as fit.
 ///
 /// **Types:** `u16`, `u32` or `u64` at every width, for the float of the same size.
 #[inline(always)]
 #[must_use]
-pub fn nan<V: Gentype<Elem: NanCode>>(code: V) -> With<V, <V::Elem as NanCode>::Float> {
-    map(
-        code.into_vector(),
-        #[inline(always)]
-        |code| reinterpret((code | V::Elem::QUIET) & !cast::<_, V::Elem>(V::Elem::TOP_BIT)),
-    )
+pub fn nan<V: Nan<Float = F>, F>(code: V) -> F {
+    V::__call(code)
 }
