@@ -3,6 +3,7 @@
 mod buffer;
 mod data;
 mod foundation;
+mod integer;
 mod math;
 mod report;
 mod rounding;
@@ -20,6 +21,7 @@ fn main() -> ExitCode {
     let mut report = report::Report::new(std::env::args().skip(1).collect());
     foundation::run(&mut report);
     rounding::run(&mut report);
+    integer::run(&mut report);
     math::run(&mut report);
     report.finish();
     ExitCode::SUCCESS

@@ -3,7 +3,6 @@
 use std::ffi::c_void;
 
 use bytemuck::{Pod, cast};
-use gentype::builtins::math::*;
 use gentype::prelude::*;
 use wide::{f32x4, f32x8, f64x4};
 

@@ -5,15 +5,39 @@
 pub use crate as gentype;
 #[doc(no_inline)]
 pub use crate::builtins::{
-    common::{clamp, max, min},
+    common::{clamp, degrees, max, min, mix, radians, sign, smoothstep, step},
+    constants::*,
     convert::{convert, convert_rounded, convert_sat, convert_sat_rounded, named::*},
-    integer::mul_hi,
+    geometric::{
+        cross, distance, dot, fast_distance, fast_length, fast_normalize, length, normalize,
+    },
+    integer::{
+        abs, abs_diff, add_sat, bit_reverse, bitfield_extract_signed, bitfield_extract_unsigned,
+        bitfield_insert, clz, ctz, dot_4x8packed_ss_int, dot_4x8packed_su_int,
+        dot_4x8packed_us_int, dot_4x8packed_uu_uint, dot_acc_sat, dot_acc_sat_4x8packed_ss_int,
+        dot_acc_sat_4x8packed_su_int, dot_acc_sat_4x8packed_us_int, dot_acc_sat_4x8packed_uu_uint,
+        hadd, mad_hi, mad_sat, mad24, mul_hi, mul24, popcount, rhadd, rotate, sub_sat, upsample,
+    },
     load_store::*,
     math::{
-        ceil, copysign, exp2, fabs, floor, fma, frexp, ldexp, log2, mad, rint, rsqrt, sqrt, trunc,
+        acos, acosh, acospi, asin, asinh, asinpi, atan, atan2, atan2pi, atanh, atanpi, cbrt, ceil,
+        copysign, cos, cosh, cospi, erf, erfc, exp, exp2, exp10, expm1, fabs, fdim, floor, fma,
+        fmax, fmin, fmod, fract, frexp, half_cos, half_divide, half_exp, half_exp2, half_exp10,
+        half_log, half_log2, half_log10, half_powr, half_recip, half_rsqrt, half_sin, half_sqrt,
+        half_tan, hypot, ilogb, ldexp, lgamma, lgamma_r, log, log1p, log2, log10, logb, mad,
+        maxmag, minmag, modf, nan, native_cos, native_divide, native_exp, native_exp2,
+        native_exp10, native_log, native_log2, native_log10, native_powr, native_recip,
+        native_rsqrt, native_sin, native_sqrt, native_tan, nextafter, pow, pown, powr, remainder,
+        remquo, rint, rootn, round, rsqrt, sin, sincos, sinh, sinpi, sqrt, tan, tanh, tanpi,
+        tgamma, trunc,
     },
     reinterpret::named::*,
-    relational::{all, any, bitselect, isfinite, isinf, isnan, select},
+    relational::{
+        all, any, bitselect, isequal, isfinite, isgreater, isgreaterequal, isinf, isless,
+        islessequal, islessgreater, isnan, isnormal, isnotequal, isordered, isunordered, select,
+        signbit,
+    },
+    shuffle::{shuffle, shuffle2, vec_step},
 };
 #[doc(no_inline)]
 pub use crate::rounding::named::functions::*;

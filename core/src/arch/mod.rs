@@ -19,7 +19,9 @@ mod environment;
 mod isa;
 mod pieces;
 
-pub(crate) use self::backend::{Backend, accelerate, bulky, rounded};
+pub(crate) use self::backend::{
+    Backend, IntegerOperation, accelerate, bulky, rounded, zip_integers,
+};
 pub use self::dispatch::{dispatch, dispatch_closure};
 pub use self::isa::{CapError, Isa, ParseIsaError};
 pub use self::pieces::InPieces;

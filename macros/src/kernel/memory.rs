@@ -2,11 +2,12 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
+use syn::punctuated::Pair;
 use syn::spanned::Spanned;
 use syn::visit_mut::VisitMut;
 use syn::{BinOp, Expr, ExprCall, ExprIf, ExprIndex, Stmt};
 
-use super::builtins::{Stride, takes_places, vector_access};
+use super::builtins::{Stride, explicit_atomic_arity, takes_places, vector_access};
 use super::facts::VARYING;
 use super::lowering::{Kind, Lowering};
 use super::region::entry;
@@ -216,6 +217,7 @@ impl Lowering<'_> {
             return None;
         }
         call.args.iter_mut().for_each(|argument| self.as_handle(argument));
+        join_order_and_scope(call, name);
         let on_memory =
             call.args.last().is_some_and(|last| self.evident_kind(last) == Kind::Memory);
         let mentions = self.memory_mentions;
@@ -283,6 +285,16 @@ impl Lowering<'_> {
         let decided = hidden!(match __path { #cpu::Path::Main(..) => #main, #cpu::Path::Beside(..) => #leaves, #cpu::Path::Unknown => #test });
         *test = Expr::Verbatim(hidden!((#decided)));
         Some(main)
+    }
+}
+
+/// Makes OpenCL's optional scope after an atomic's order the tuple that the library takes.
+fn join_order_and_scope(call: &mut ExprCall, name: &str) {
+    if explicit_atomic_arity(name).is_some_and(|arity| call.args.len() == arity + 1)
+        && let Some(scope) = call.args.pop().map(Pair::into_value)
+        && let Some(order) = call.args.last_mut()
+    {
+        *order = syn::parse_quote_spanned!(order.span()=> (#order, #scope));
     }
 }
 

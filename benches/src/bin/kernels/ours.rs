@@ -1,6 +1,5 @@
 //! The twins of the kernels in `kernels.cl`.
 
-use gentype::builtins::math::*;
 use gentype::kernel::builtins::collective::Collective;
 use gentype::prelude::*;
 

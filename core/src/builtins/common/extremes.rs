@@ -1,26 +1,17 @@
-//! Functions that integers and floats have in common.
-//!
-//! For floats a NaN is skipped, and `-0.0` is below `0.0`, on every processor.
-//!
-//! ```
-//! use gentype::prelude::*;
-//!
-//! assert_eq!(max(Int2::new(-3, 5), 0), Int2::new(0, 5));
-//! assert_eq!(min(f32::NAN, 1.0), 1.0);
-//! assert_eq!(clamp(Float3::new(-1.0, 0.5, f32::NAN), 0.0, 1.0), Float3::new(0.0, 0.5, 0.0));
-//! ```
+//! The lesser and the greater value.
 
-use super::relational::select;
+use crate::arch::{IntegerOperation, zip_integers};
+use crate::builtins::relational::select;
 use crate::overload;
 
 /// The lesser value in each lane. If one is a NaN, it is the other.
 #[must_use]
 #[overload(types(all), any_width)]
 pub fn min(x: Gen, y: Gen) -> Gen {
-    let lesser = select(y, x, x.cmp_lt(y));
     match Gen {
-        integers => lesser,
+        integers => zip_integers(IntegerOperation::Min, x, y, Ord::min),
         floats => {
+            let lesser = select(y, x, x.cmp_lt(y));
             // Equal values differ only if they are zeros, and then the sign bit should stay.
             let sign = select(Gen::ZERO, x, x.cmp_eq(y)).as_signed();
             unless_nan(y, Gen::from_signed(lesser.as_signed() | sign), x)
@@ -32,10 +23,10 @@ pub fn min(x: Gen, y: Gen) -> Gen {
 #[must_use]
 #[overload(types(all), any_width)]
 pub fn max(x: Gen, y: Gen) -> Gen {
-    let greater = select(y, x, x.cmp_gt(y));
     match Gen {
-        integers => greater,
+        integers => zip_integers(IntegerOperation::Max, x, y, Ord::max),
         floats => {
+            let greater = select(y, x, x.cmp_gt(y));
             // Equal values differ only if they are zeros, and then the sign bit should go.
             let sign = select(!Gen::Signed::ZERO, x.as_signed(), x.cmp_eq(y));
             unless_nan(y, Gen::from_signed(greater.as_signed() & sign), x)
