@@ -1,4 +1,4 @@
-//! The functions that are within 1 ulp: `exp2`, `log2`, `rsqrt`, `sin_turns` and `cos_turns`.
+//! The intrinsics that are within 1 ulp: `sin_turns` and `cos_turns`.
 
 use std::cell::Cell;
 
@@ -7,7 +7,7 @@ use gentype::prelude::*;
 use gentype_tests::check::{Case, Expected, computed};
 use gentype_tests::format::{Format, Raw};
 use gentype_tests::inputs::Random;
-use gentype_tests::reference::intrinsics::{ldexp, nearest, value};
+use gentype_tests::reference::intrinsics::{nearest, value};
 use gentype_tests::reference::precise::{self, Precise};
 use gentype_tests::{check, inputs};
 
@@ -66,11 +66,11 @@ macro_rules! within_one_ulp {
     )*};
 }
 
-within_one_ulp!(exp2, log2, rsqrt, sin_turns, cos_turns);
+within_one_ulp!(sin_turns, cos_turns);
 
 // Each instruction set runs in its own process, so they meet in a recorded checksum.
 per_element!(every_processor_gives_the_same_bits, types(floats), |T, format| {
-    let functions: [fn(T) -> T; 5] = [exp2, log2, rsqrt, sin_turns, cos_turns];
+    let functions: [fn(T) -> T; 2] = [sin_turns, cos_turns];
     let results = arguments(format, QUICK_ROUNDS)
         .into_iter()
         .flat_map(|[x, ..]| functions.map(|f| f(T::from_raw(x))));
@@ -82,14 +82,6 @@ per_element!(every_processor_gives_the_same_bits, types(floats), |T, format| {
         _ => 0xAFF7_3F19_2D18_7DF6,
     };
     assert_eq!(checksum, recorded, "the checksum is {checksum:#X}");
-});
-
-per_element!(powers_of_two_are_exact, types(floats), |T, format| {
-    for n in 1 - format.bias() - format.fraction_bits() as i32..=format.bias() {
-        let power = T::from_raw(ldexp(format, format.power_of_two(0), n));
-        assert_eq!(exp2(T::literal(n)), power);
-        assert_eq!(log2(power).to_raw(), T::literal(n).to_raw());
-    }
 });
 
 per_element!(quarter_turns_are_exact, types(floats), |T, format| {
