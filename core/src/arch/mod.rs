@@ -17,10 +17,12 @@ mod dispatch;
 #[cfg(feature = "std")]
 mod environment;
 mod isa;
+mod pieces;
 
 pub(crate) use self::backend::{
     Backend, IntegerOperation, accelerate, bulky, rounded, zip_integers,
 };
 pub use self::dispatch::{dispatch, dispatch_closure};
 pub use self::isa::{CapError, Isa, ParseIsaError};
+pub use self::pieces::InPieces;
 pub use self::target::in_registers;
