@@ -150,7 +150,7 @@ def huge_angles():
     for row in range(8):
         period = mp.ldexp(4, 23 - 16 * row - 1)
         rows.append(array(parts(centred(2 / mp.pi / period) * period, 2, 53)))
-    print(f"pub static FLOAT_QUARTERS: [[f64; 2]; 8] = [{', '.join(rows)}];")
+    print(f"pub const FLOAT_QUARTERS: &[[f64; 2]; 8] = &[{', '.join(rows)}];")
 
     print("\n/// For doubles from `2^(16 row + 1)` on: the fraction of a turn in the last place of the")
     print("/// first, as a sum. Its first part is a multiple of `2^-40`, and its second exceeds `2^-51`.")
@@ -160,7 +160,7 @@ def huge_angles():
         head = mp.ldexp(mp.nint(mp.ldexp(turns, 40)), -40)
         assert abs(turns - head) > 2**-51 or row == 0
         rows.append(array([head] + parts(turns - head, 3, 53)))
-    print(f"pub static DOUBLE_TURNS: [[f64; 4]; 64] = [{', '.join(rows)}];")
+    print(f"pub const DOUBLE_TURNS: &[[f64; 4]; 64] = &[{', '.join(rows)}];")
 
     words = 19
     bits = int(mp.floor(mp.ldexp(2 / mp.pi, 64 * words)))

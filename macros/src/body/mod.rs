@@ -12,6 +12,8 @@ use syn::punctuated::Punctuated;
 use syn::visit_mut::VisitMut;
 use syn::{Expr, Macro, Token};
 
+pub use self::wider::keeps_type as is_numeric_builtin;
+
 /// Macros known to take plain expressions. Any other could give its tokens another meaning.
 const EXPRESSION_MACROS: [&str; 20] = [
     "assert",

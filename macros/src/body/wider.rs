@@ -87,7 +87,7 @@ fn without_rounding(name: &str) -> &str {
     ROUNDINGS.iter().find_map(|suffix| name.strip_suffix(suffix)).unwrap_or(name)
 }
 
-fn keeps_type(function: &str) -> bool {
+pub fn keeps_type(function: &str) -> bool {
     let forms = ["half_", "native_", "fast_"];
     let stem = forms.iter().find_map(|form| function.strip_prefix(form)).unwrap_or(function);
     KEEPING.split(' ').any(|name| name == without_rounding(stem))

@@ -6,6 +6,7 @@ use syn::spanned::Spanned;
 use syn::visit_mut::VisitMut;
 use syn::{Expr, ExprCall, Macro, Path, parse_quote};
 
+use super::angles::{MARK, family};
 use super::builtins::{Cut, Outcome, PREDICATE, Use, name_of, takes_places};
 use super::facts::{Node, VARYING};
 use super::lowering::{Kind, Lowering, hidden_name};
@@ -38,7 +39,8 @@ impl Lowering<'_> {
         match expr {
             Expr::Macro(call) => is_local(&call.mac),
             Expr::Call(call) => name_of(call).is_some_and(|name| {
-                self.is_helper(name)
+                name == MARK
+                    || self.is_helper(name)
                     || Cut::named(&name.to_string(), &quote!(), name.span()).is_some()
             }),
             _ => false,
@@ -57,6 +59,7 @@ impl Lowering<'_> {
         let lowered = match expr {
             Expr::Macro(call) => self.local_array(&call.mac),
             Expr::Call(call) => match name_of(&call).cloned() {
+                Some(name) if name == MARK => self.across_items(call),
                 Some(name) if self.is_helper(&name) => Some(self.helper(call)),
                 Some(name) => self.builtin(&name, call),
                 None => None,
@@ -160,6 +163,30 @@ impl Lowering<'_> {
         };
         let value = self.value_of(result, at);
         Some(if is_logical { parse_quote!(#truth.__answer(#value)) } else { as_users(at, &value) })
+    }
+
+    fn across_items(&mut self, call: ExprCall) -> Option<Expr> {
+        let [Expr::Path(function), angle] =
+            <[Expr; 2]>::try_from(Vec::from_iter(call.args)).ok()?
+        else {
+            return None;
+        };
+        let (cpu, at) = (&self.context.cpu, function.span());
+        let family = family(&function.path.segments.last()?.ident)?;
+        let angle = self.argument(&quote!(), angle);
+        self.end_region();
+        let loops =
+            self.controls.iter().filter(|it| it.target.as_ref().is_some_and(|it| it.is_loop));
+        self.graph.lockstep_loops.extend(loops.map(|control| control.node));
+        let result = self.slot();
+        self.graph.depends(result, VARYING);
+        let (slot, angle) = (hidden_name("slot", result), self.pass(angle));
+        // The function is the user's code, and so stays outside the `unsafe` block.
+        self.output.extend(hidden! {@at =>
+            let __function = #function;
+            unsafe { __group.across_items::<#cpu::#family, _, _>(__function, #angle, &mut #slot) };
+        });
+        Some(as_users(at, &self.value_of(result, at)))
     }
 
     fn local_array(&mut self, call: &Macro) -> Option<Expr> {

@@ -7,9 +7,10 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Error, Expr, ExprBlock, Path, Result, ReturnType, parse_quote};
 
 use super::builtins::asks_about_groups;
-use super::facts::{Facts, VARYING};
-use super::lowering::{Context, Kind, Lowering, hidden_name};
+use super::facts::Facts;
+use super::lowering::{Context, Lowering};
 use super::params::{Param, Passing};
+use super::passes::{lower, lower_with_angles};
 use super::region::inline_if_optimised;
 use crate::dispatch::PASSED_ARGUMENTS;
 use crate::family::Function;
@@ -127,15 +128,15 @@ fn expand(options: &Options, function: &Function) -> Result<TokenStream> {
     };
     let mut whole = Expr::Block(ExprBlock { attrs: Vec::new(), label: None, block: body.clone() });
     context.has_cuts = Lowering::new(&context, &Facts::default()).has_cut(&mut whole);
-    let sees_groups = context.has_cuts
+    let with_angles = lower_with_angles(&context, &params, &mut body);
+    let keeps_groups = context.has_cuts
+        || with_angles.is_some()
         || params.iter().any(|param| matches!(param.passing, Passing::GroupChunk(_)))
         || asks_about_groups(quote!(#body));
-    // The first pass finds what is uniform, the second what needs a slot, and the third uses both.
-    let (first, _) = lower(&context, &Facts::default(), &params, &body)?;
-    let (second, _) = lower(&context, &first, &params, &body)?;
-    let (_, lowered) = lower(&context, &second, &params, &body)?;
-    // Facts about the wrong nodes could have a slot read before it is set.
-    assert_eq!(first.node_count(), second.node_count(), "the passes of `#[kernel]` disagree");
+    let lowered = match with_angles {
+        Some(lowered) => lowered,
+        None => lower(&context, &params, &body)?.1,
+    };
 
     let (name, cpu) = (&sig.ident, &context.cpu);
     let lowered = hidden!(use #cpu::in_kernels::*; #lowered ::core::result::Result::Ok(()));
@@ -147,7 +148,7 @@ fn expand(options: &Options, function: &Function) -> Result<TokenStream> {
             helper_method(options, function, &params, &lowered),
         )
     } else {
-        (quote!(#(#docs)*), launch_method(options, function, &params, &lowered, sees_groups))
+        (quote!(#(#docs)*), launch_method(options, function, &params, &lowered, keeps_groups))
     };
     Ok(quote! {
         #beside
@@ -163,48 +164,12 @@ fn expand(options: &Options, function: &Function) -> Result<TokenStream> {
     })
 }
 
-fn lower(
-    context: &Context<'_>,
-    facts: &Facts,
-    params: &[Param],
-    body: &Block,
-) -> Result<(Facts, TokenStream)> {
-    let (mut lowering, cpu) = (Lowering::new(context, facts), &context.cpu);
-    for param in params {
-        let node = lowering.declare(Some(param.name.clone()), param.kind);
-        let (name, slot) = (&param.name, hidden_name("slot", node));
-        lowering.variable_mut(node).own = param.own();
-        let value = if context.is_helper || param.own().is_some() {
-            lowering.graph.depends(node, VARYING);
-            hidden!(#name)
-        } else if let Passing::GroupChunk(_) = param.passing {
-            hidden!(#cpu::Uniform::of(unsafe { #name.group_chunk(__group) }))
-        } else {
-            hidden!(@name.span() => #cpu::Uniform::of(#name))
-        };
-        lowering.output.extend(hidden!(let #slot = #value;));
-    }
-    if context.is_helper {
-        let result = lowering.declare(None, Kind::Plain);
-        let slot = hidden_name("slot", result);
-        lowering.graph.depends(result, VARYING);
-        lowering.output.extend(hidden!(let #slot = &mut *__result;));
-        lowering.exit.result = Some(result);
-    }
-    let code = lowering.nested(|this| {
-        this.statements(body.clone(), this.exit.result);
-        this.end_region_at(!context.is_helper);
-    });
-    let Lowering { graph, output, error, .. } = lowering;
-    error.map_or_else(|| Ok((graph.conclude(), quote!(#output #code))), Err)
-}
-
 fn launch_method(
     options: &Options,
     function: &Function,
     params: &[Param],
     lowered: &TokenStream,
-    sees_groups: bool,
+    keeps_groups: bool,
 ) -> TokenStream {
     let (Function { vis, sig, .. }, root) = (function, &options.root);
     let (generics, where_clause, kernel) =
@@ -216,7 +181,7 @@ fn launch_method(
         }
         None => quote!(::core::option::Option::None),
     };
-    let (usual, regroup) = if sees_groups {
+    let (usual, regroup) = if keeps_groups {
         (required.clone(), quote!())
     } else {
         (quote!(::core::option::Option::None), quote!(.regrouped()))

@@ -25,6 +25,8 @@ pub struct Graph {
     pub changed: HashSet<(Node, Node)>,
     /// Each region that is a loop over items, after the number of loops that it is in.
     pub item_loops: Vec<(usize, Node)>,
+    /// The loops around a call that runs across the items.
+    pub lockstep_loops: Vec<Node>,
 }
 
 impl Graph {
@@ -51,12 +53,15 @@ impl Graph {
         }
         self.item_loops.sort_by_key(|&(depth, _)| Reverse(depth));
         let apart = self.item_loops.iter().skip(INLINE_REGIONS).map(|&(_, node)| node).collect();
-        Facts { apart, uniform, kept: self.kept, changed: self.changed }
+        let keeps_step = self.lockstep_loops.iter().all(|&node| uniform[node]);
+        Facts { keeps_step, apart, uniform, kept: self.kept, changed: self.changed }
     }
 }
 
 #[derive(Default)]
 pub struct Facts {
+    /// Whether all items take equally many turns of each loop in `lockstep_loops`.
+    pub keeps_step: bool,
     apart: HashSet<Node>,
     uniform: Vec<bool>,
     kept: HashSet<Node>,

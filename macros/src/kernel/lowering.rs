@@ -61,6 +61,7 @@ pub struct Exit {
 }
 
 /// What is the same in every pass.
+#[derive(Clone)]
 pub struct Context<'a> {
     pub cpu: TokenStream,
     pub helpers: &'a [Path],

@@ -7,8 +7,10 @@
 //! | Module | Job |
 //! |---|---|
 //! | `entry`, `params` | The items that are generated, and their parameters. |
+//! | `passes`, `lowering` | The passes over a body, and the state of one. |
 //! | `control`, `hoist`, `cuts` | Group-level code: branches and loops, cuts inside expressions, the cuts themselves. |
 //! | `resolve`, `patterns`, `exits`, `macro_calls`, `memory` | A region's code: what it reads, declares, leaves and indexes. |
+//! | `angles`, `plain` | Which calls of `sin` and its siblings become cuts. |
 //! | `region` | The closure that a region becomes. |
 //! | `facts`, `linear` | Which values are the same for all items, and which count up with them. |
 
@@ -20,6 +22,7 @@ macro_rules! hidden {
     ($($tokens:tt)*) => { quote::quote_spanned!(proc_macro2::Span::mixed_site()=> $($tokens)*) };
 }
 
+mod angles;
 mod builtins;
 mod control;
 mod cuts;
@@ -32,7 +35,9 @@ mod lowering;
 mod macro_calls;
 mod memory;
 mod params;
+mod passes;
 mod patterns;
+mod plain;
 mod region;
 mod resolve;
 

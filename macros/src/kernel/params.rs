@@ -110,6 +110,10 @@ impl Param {
         })
     }
 
+    pub fn is_reference(&self) -> bool {
+        matches!(bare(&self.ty), Type::Reference(_))
+    }
+
     pub fn is_buffer(&self) -> bool {
         self.kind == Kind::Slice || !matches!(self.passing, Passing::Shared)
     }

@@ -1,5 +1,6 @@
 //! `#[kernel]`, as a user meets it.
 
+mod angles;
 mod atomics;
 mod collectives;
 mod copies;

@@ -47,3 +47,16 @@ fn each_choice_has_its_twin() {
     assert_eq!(shift(UChar2::splat(128), Char2::ONE), UChar2::splat(192));
     assert_eq!((shift(128u8, 1u8), shift(128u8, 1i8)), (192, 192));
 }
+
+#[test]
+fn widening_rounds_only_the_result() {
+    #[overload(types(f64), widths(1, 3), widen(f16 = f64, f32 = f64))]
+    fn spread(x: Gen, scale: Gen::Elem, count: Gen::With<i32>) -> (Gen, Gen::With<i32>) {
+        (x * scale * scale / scale / scale, count + 1)
+    }
+
+    // Each product would overflow its own type.
+    assert_eq!(spread(f16::MAX, f16::MAX, 1), (f16::MAX, 2));
+    assert_eq!(spread(Float3::splat(3.0), 2f32.powi(100), 4), (Float3::splat(3.0), Int3::splat(5)));
+    assert_eq!(spread(0.1f64, 2.0, 0), (0.1, 1));
+}

@@ -270,13 +270,8 @@ impl Group<'_> {
             let mut before = [values[0]; SUB_GROUP_SIZE];
             before[..values.len()].copy_from_slice(values);
             for (lane, value) in values.iter_mut().enumerate() {
-                let operand = match operands {
-                    Argument::Uniform(operand) => operand,
-                    Argument::Private(operands) => {
-                        // SAFETY: these items are active.
-                        (unsafe { operands.values(items.clone()) })[lane]
-                    }
-                };
+                // SAFETY: these items are active.
+                let operand = unsafe { operands.at(items.start + lane) };
                 let id = source(lane, operand, items.len());
                 let Some(&read) = before[..items.len()].get(id) else {
                     return Err(self.no_such_lane(id, &items, lane));

@@ -6,6 +6,7 @@
 #![allow(missing_docs)]
 
 mod access;
+mod angles;
 mod buffers;
 mod collectives;
 mod copies;
@@ -19,6 +20,7 @@ mod slots;
 mod trees;
 
 pub use self::access::*;
+pub use self::angles::{Cosines, Sines, SinesAndCosines, Tangents};
 pub use self::buffers::{Chunks, LocalRoom, Vec};
 pub use self::copies::{CopyFrom, GlobalSide, Same};
 pub use self::group::Group;

@@ -66,7 +66,7 @@ impl<T> Private<T> {
     }
 
     #[inline(always)]
-    fn first_mut(&mut self) -> *mut T {
+    pub(super) fn first_mut(&mut self) -> *mut T {
         if Self::IN_PLACE { (&raw mut self.room).cast() } else { self.heap.as_mut_ptr().cast() }
     }
 
@@ -162,10 +162,19 @@ impl<T: Copy> Argument<'_, T> {
     /// The item must have set its value.
     #[inline(always)]
     pub unsafe fn get(&self, item: Item<'_>) -> T {
+        // SAFETY: the caller promises it.
+        unsafe { self.at(item.linear) }
+    }
+
+    /// # Safety
+    ///
+    /// The item with this linear id must have set its value.
+    #[inline(always)]
+    pub(super) unsafe fn at(&self, linear: usize) -> T {
         match self {
             Self::Uniform(value) => *value,
             // SAFETY: the caller promises it.
-            Self::Private(values) => unsafe { values.get(item) },
+            Self::Private(values) => unsafe { values.first().add(linear).read() },
         }
     }
 }

@@ -4,11 +4,11 @@ use core::f64::consts::{FRAC_1_PI, FRAC_2_PI, FRAC_PI_2};
 
 use super::format::{Format, flip_sign};
 use super::numbers::{DOUBLE_TURNS, FLOAT_QUARTERS, HALF_PI};
-use super::shortcut::shortcut;
+use super::shortcut::unless_extreme;
 use crate::builtins::convert::convert;
 use crate::builtins::math::{fabs, fma, rint};
 use crate::builtins::relational::select;
-use crate::{dispatch, overload};
+use crate::overload;
 
 /// How many digits after the point it takes to find an angle's half turn.
 const GUARD_BITS: u32 = 8;
@@ -49,7 +49,7 @@ fn by_size(
     ordinary: impl Fn(Gen) -> (Gen, Gen) + Copy,
     huge: impl Fn(Gen) -> Gen,
 ) -> (Gen, Gen) {
-    shortcut(
+    unless_extreme(
         is_ordinary(x),
         || ordinary(x),
         move || {
@@ -81,7 +81,7 @@ pub(super) fn in_quarters(x: Gen) -> (Gen::Unsigned, Gen) {
         let less = |rest, part| fma(shifted - Gen::Elem::ROUNDER, -HALF_PI.at::<Gen>(part), rest);
         (shifted.as_unsigned(), less(less(less(fabs(x), 0), 1), 2))
     };
-    shortcut(
+    unless_extreme(
         is_ordinary(x),
         || ordinary(x),
         move || {
@@ -103,7 +103,6 @@ fn huge_with_same_sine(angle: Gen, more: Gen::Elem::Unsigned) -> Gen {
 /// [`in_quarters`] for a large positive angle. The leading bits of 2/π give it only whole turns, so
 /// a table has what is left for each 16 exponents.
 #[overload(types(f32, f64), any_width)]
-#[dispatch]
 fn huge_in_quarters(angle: Gen) -> (Gen::Unsigned, Gen) {
     let row = angle.as_unsigned() >> (Gen::Elem::FRACTION_BITS + 4);
     match Gen {

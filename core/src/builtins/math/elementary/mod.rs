@@ -1,7 +1,8 @@
 //! The functions that are approximated with vector arithmetic.
 //!
-//! Each is written once for floats and doubles of any width, and a half goes through a float. No
-//! scalar form has a branch, so LLVM can vectorise a loop of it.
+//! Each is written once for floats and doubles of any width, and a half goes through a float. A
+//! scalar form has no branch, so LLVM can vectorise a loop of it, unless it reduces an angle in
+//! radians. `#[kernel]` runs those across its items itself.
 
 mod angles;
 mod error_function;

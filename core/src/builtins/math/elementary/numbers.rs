@@ -331,7 +331,7 @@ pub const ERFC: Numbers = Numbers {
 };
 
 /// For floats from `2^(16 row + 1)` on: `2/π` as a sum, less what makes whole turns.
-pub static FLOAT_QUARTERS: [[f64; 2]; 8] = [
+pub const FLOAT_QUARTERS: &[[f64; 2]; 8] = &[
     [0.6366197723675814, -3.935735335036497e-17],
     [0.6366197723675814, -3.935735335036497e-17],
     [-9.897763241865692e-5, -8.144891411629536e-22],
@@ -344,7 +344,7 @@ pub static FLOAT_QUARTERS: [[f64; 2]; 8] = [
 
 /// For doubles from `2^(16 row + 1)` on: the fraction of a turn in the last place of the
 /// first, as a sum. Its first part is a multiple of `2^-40`, and its second exceeds `2^-51`.
-pub static DOUBLE_TURNS: [[f64; 4]; 64] = [
+pub const DOUBLE_TURNS: &[[f64; 4]; 64] = &[
     [0.0, 7.067899292141149e-17, -4.369543987788324e-33, -2.3806370836638733e-49],
     [4.547473508864641e-12, 8.454497123298164e-14, 3.938378337636745e-30, -1.8746008392657097e-46],
     [3.035638656001538e-7, 9.751152400640274e-14, 2.8963215301751356e-30, 1.4990113999803564e-46],

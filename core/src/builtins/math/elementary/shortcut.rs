@@ -4,19 +4,24 @@ use crate::arch::dispatch_closure;
 use crate::builtins::relational::all;
 use crate::overload;
 
-/// Takes the `quick` way if all lanes of a vector are ordinary, and else the `general` one, which
-/// must give those lanes the same bits. A scalar has no branch, and always goes the general way.
+/// Takes the `quick` way if all lanes are ordinary, and else the `general` one, which must give
+/// those lanes the same bits.
+#[overload(types(i32, i64, bool), any_width)]
+pub fn unless_extreme<R>(
+    is_ordinary: Gen,
+    quick: impl FnOnce() -> R,
+    general: impl FnOnce() -> R,
+) -> R {
+    if all(is_ordinary) { quick() } else { rarely(general) }
+}
+
+/// [`unless_extreme`] for a `general` way that costs little more. A scalar always takes that, since
+/// LLVM cannot vectorise a loop that has the branch.
 #[overload(types(i32, i64, bool), any_width)]
 pub fn shortcut<R>(is_ordinary: Gen, quick: impl FnOnce() -> R, general: impl FnOnce() -> R) -> R {
     match Gen {
         bool => general(),
-        _ => {
-            if all(is_ordinary) {
-                quick()
-            } else {
-                rarely(general)
-            }
-        }
+        _ => unless_extreme(is_ordinary, quick, general),
     }
 }
 
