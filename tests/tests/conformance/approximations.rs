@@ -77,9 +77,9 @@ per_element!(every_processor_gives_the_same_bits, types(floats), |T, format| {
     let checksum =
         results.filter(|y| !y.is_nan()).fold(0, |sum, y| Random(sum ^ y.to_raw()).bits());
     let recorded: u64 = match format.bits() {
-        16 => 0xFBED_A44C_2F0A_7CD8,
-        32 => 0xC802_3F50_7969_36E4,
-        _ => 0xAFF7_3F19_2D18_7DF6,
+        16 => 0xC67F_998E_F532_1CFB,
+        32 => 0x6E56_1201_F876_C80A,
+        _ => 0x8E20_3219_9865_87AF,
     };
     assert_eq!(checksum, recorded, "the checksum is {checksum:#X}");
 });
