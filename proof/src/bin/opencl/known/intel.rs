@@ -23,7 +23,7 @@ pub const DEPARTURES: &[Known] = &[
     },
     Known {
         functions: &["pown"],
-        reason: "for a float, the power 0 is 1 ulp above 1",
+        reason: "for a float, the power 0 may be 1 ulp above 1",
         applies: |it| it.format() == FLOAT && it.row[1] == 0 && it.theirs[0] == 0x3F80_0001,
     },
     Known {
@@ -52,10 +52,12 @@ pub const DEPARTURES: &[Known] = &[
     },
     Known {
         functions: &["mad_sat"],
-        reason: "for uint and long, a sum that should saturate may wrap",
+        reason: "for int, uint and long, a sum that should saturate may wrap",
         applies: |it| match it.format() {
-            Format::Unsigned(32) => it.ours[0] == u64::from(u32::MAX),
-            Format::Signed(64) => [i64::MIN, i64::MAX].contains(&(it.ours[0] as i64)),
+            Format::Unsigned(32) => it.ours[0] == it.format().ones(),
+            format @ Format::Signed(32 | 64) => {
+                [0, 1].contains(&format.top_bit().wrapping_sub(it.ours[0]))
+            }
             _ => false,
         },
     },
@@ -81,7 +83,7 @@ pub const DEPARTURES: &[Known] = &[
     },
     Known {
         functions: &["length", "distance", "normalize"],
-        reason: "for halves, a length below 1 or above 255 may come out infinite or zero",
+        reason: "for halves, a length below 1 or above 255 may be far off",
         applies: |it| it.format() == HALF && !(1.0..65504.0).contains(&sum_of_squares(it)),
     },
     Known {
