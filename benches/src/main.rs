@@ -4,6 +4,7 @@ mod buffer;
 mod data;
 mod foundation;
 mod integer;
+mod math;
 mod report;
 mod rounding;
 
@@ -21,6 +22,7 @@ fn main() -> ExitCode {
     foundation::run(&mut report);
     rounding::run(&mut report);
     integer::run(&mut report);
+    math::run(&mut report);
     report.finish();
     ExitCode::SUCCESS
 }

@@ -42,6 +42,9 @@ bound! {
         + Ceil + Copysign + Fabs + Floor + Fma + Mad + Rint + Sqrt + Trunc
         + Exp2 + Frexp + Ldexp + Log2 + Rsqrt + Isfinite + Isinf + Isnan
         + Fdim + Fmax + Fmin + Fract + Ilogb + Logb + Maxmag + Minmag + Modf + Nextafter + Round
+        + Exp + Exp10 + Expm1 + Log + Log10 + Log1p + Pow + Pown + Powr + Rootn + Cbrt + Hypot
+        + Sin + Cos + Sincos + Tan + Sinpi + Cospi + Tanpi + Sinh + Cosh + Tanh + Erf
+        + Asin + Acos + Atan + Atan2 + Asinpi + Acospi + Atanpi + Atan2pi + Asinh + Acosh + Atanh
         + Fmod + Remainder + Remquo + Erfc + Lgamma + LgammaR + Tgamma
         + Degrees + Mix + Radians + Sign + Smoothstep + Step + Distance + Dot + Length + Normalize
         + Isequal + Isnotequal + Isgreater + Isgreaterequal + Isless + Islessequal + Islessgreater

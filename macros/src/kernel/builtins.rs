@@ -236,6 +236,15 @@ pub fn takes_places(name: &str) -> bool {
     name.starts_with("atomic_") || name.starts_with("async_work_group_") || name == "prefetch"
 }
 
+/// For an atomic function that takes an order, its number of arguments.
+pub fn explicit_atomic_arity(name: &str) -> Option<usize> {
+    Some(match name.strip_prefix("atomic_")?.strip_suffix("_explicit")? {
+        "load" | "flag_clear" | "flag_test_and_set" => 2,
+        "compare_exchange_strong" | "compare_exchange_weak" => 5,
+        _ => 3,
+    })
+}
+
 /// For a `vload` or `vstore`: whether it stores, its step and its number of lanes.
 pub fn vector_access(name: &str) -> Option<(bool, usize, usize)> {
     let (stores, rest) = match name.strip_prefix("vstore") {

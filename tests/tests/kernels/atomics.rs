@@ -99,3 +99,19 @@ fn a_flag_locks_out_other_groups_and_elects_one_item_of_each() {
     count_groups::launch(NdRange::new([20_000]), &mut lock, &mut count).unwrap();
     assert_eq!((lock, count), ([0], [5000]));
 }
+
+#[test]
+fn a_kernel_takes_the_scope_as_an_argument() {
+    #[kernel]
+    fn scoped(cells: Global<u32>) {
+        let (order, scope) = (memory_order_relaxed, memory_scope_device);
+        atomic_fetch_add_explicit(&cells[0], 5, order, scope);
+        let mut seen = atomic_load_explicit(&cells[0], order, scope);
+        atomic_compare_exchange_strong_explicit(&cells[0], &mut seen, 7, order, order, scope);
+        atomic_store_explicit(&cells[1], seen, order, scope);
+    }
+
+    let mut cells = [1, 0];
+    scoped::launch(NdRange::new([1]), &mut cells).unwrap();
+    assert_eq!(cells, [7, 6]);
+}

@@ -107,4 +107,9 @@ pub fn product(input: &[f32], out: &mut f32) {
 }
 
 #[kernel]
+pub fn sine(input: &[f32], out: &mut f32) {
+    *out = sin(input[get_global_id(0)]);
+}
+
+#[kernel]
 pub fn empty() {}
