@@ -15,6 +15,8 @@ mod manual {
     struct Readme;
     #[doc = include_str!("../../docs/architecture.md")]
     struct Architecture;
+    #[doc = include_str!("../../docs/builtins.md")]
+    struct Builtins;
     #[doc = include_str!("../../docs/intrinsics.md")]
     struct Intrinsics;
     #[doc = include_str!("../../docs/kernels.md")]

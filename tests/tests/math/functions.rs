@@ -1,24 +1,19 @@
 //! A test for each function: its accuracy, its special values, and the same bits in every form.
 
-use gentype::{Vector, f16};
+use gentype::{Vector, f16, prelude};
 
 use crate::math_call;
 use crate::subject::Subject;
-
-mod library {
-    pub use gentype::builtins::common::{degrees, radians};
-    pub use gentype::builtins::math::*;
-}
 
 macro_rules! subject {
     ($name:ident, $T:ty, $shape:ident, $width:literal) => {
         Subject {
             name: stringify!($name),
-            scalar: math_call!(outside, library::$name, $T, $shape),
+            scalar: math_call!(outside, prelude::$name, $T, $shape),
             others: vec![
-                ("inside", math_call!(inside, library::$name, $T, $shape)),
-                ("outside", math_call!(outside, library::$name, Vector<$T, 3>, $shape)),
-                ("inside", math_call!(inside, library::$name, Vector<$T, $width>, $shape)),
+                ("inside", math_call!(inside, prelude::$name, $T, $shape)),
+                ("outside", math_call!(outside, prelude::$name, Vector<$T, 3>, $shape)),
+                ("inside", math_call!(inside, prelude::$name, Vector<$T, $width>, $shape)),
             ],
         }
     };

@@ -9,10 +9,7 @@ mod table;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use gentype::Isa;
-use gentype::builtins::common::{degrees, radians};
-use gentype::builtins::math::*;
-use gentype::types::{Double4, Float8, Half8};
+use gentype::prelude::*;
 use gentype_proof::call::Call;
 use gentype_proof::oracle::Oracle;
 use gentype_proof::{each_half_function, each_math_function, math_call};

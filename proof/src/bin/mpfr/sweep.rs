@@ -1,10 +1,7 @@
 //! Tries every float. A double reference screens the results, and MPFR measures each that would be
 //! the worst so far.
 
-use gentype::builtins::load_store::{vload8, vstore8};
-use gentype::builtins::math::*;
-use gentype::dispatch;
-use gentype::types::Float8;
+use gentype::prelude::*;
 use gentype_proof::oracle::Oracle;
 
 use self::Shortcut::{Even, Monotone, Odd};

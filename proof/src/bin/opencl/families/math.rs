@@ -1,9 +1,6 @@
 //! Math functions, on the operands of the `mpfr` program and with MPFR as the judge.
 
-use gentype::builtins::common::{degrees, radians};
-use gentype::builtins::math::*;
-use gentype::types::{Double4, Float4, Half4};
-use gentype::{f16, for_each_type};
+use gentype::prelude::*;
 use gentype_proof::call::Call;
 use gentype_proof::oracle::Oracle;
 use gentype_proof::{
