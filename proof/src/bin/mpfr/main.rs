@@ -9,7 +9,6 @@ mod table;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use gentype::builtins::math::*;
 use gentype::prelude::*;
 use gentype_proof::call::Call;
 use gentype_proof::oracle::Oracle;

@@ -1,7 +1,6 @@
 //! Tries every float. A double reference screens the results, and MPFR measures each that would be
 //! the worst so far.
 
-use gentype::builtins::math::*;
 use gentype::prelude::*;
 use gentype_proof::oracle::Oracle;
 

@@ -1,6 +1,5 @@
 //! Math functions, on the operands of the `mpfr` program and with MPFR as the judge.
 
-use gentype::builtins::math::*;
 use gentype::prelude::*;
 use gentype_proof::call::Call;
 use gentype_proof::oracle::Oracle;
