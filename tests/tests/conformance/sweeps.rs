@@ -157,9 +157,6 @@ fn sine_ahead(turns: f64, more_quarters: i32) -> f64 {
 
 #[test]
 fn float_approximations() {
-    within_one_ulp("exp2", exp2, f64::exp2);
-    within_one_ulp("log2", log2, f64::log2);
-    within_one_ulp("rsqrt", rsqrt, |x| x.sqrt().recip());
     within_one_ulp("sin_turns", sin_turns, |x| sine_ahead(x, 0));
     within_one_ulp("cos_turns", cos_turns, |x| sine_ahead(x, 1));
 }

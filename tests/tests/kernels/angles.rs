@@ -62,7 +62,7 @@ agree! {
         if x > 60.0 {
             return;
         }
-        *out += if x.to_bits() % n == 0 { native_sin(x) } else { half_cos(x) * sin(n as f32) };
+        *out += if x.to_bits().is_multiple_of(n) { native_sin(x) } else { half_cos(x) * sin(n as f32) };
     }
     in_a_loop_of_one_length: |x, n, out| {
         let mut sum = 0.0;

@@ -73,3 +73,15 @@ fn main() {
     assert_eq!(fma(no_comma(Float2::ONE), 1.0, 2.0).x, 3.0);
     let (_, _) = wrong_lead(1.0, 2);
 }
+
+#[overload(types(f32), widen(f64 = f32))]
+fn narrowing(x: Gen) -> Gen { x }
+
+#[overload(types(f16, f32), widen(f16 = f32))]
+fn widened_and_listed(x: Gen) -> Gen { x }
+
+#[overload(types(f32), widen(f16 = f64))]
+fn widened_to_nothing(x: Gen) -> Gen { x }
+
+#[overload(types(f32), widen(f16 = f32))]
+fn widened_bits(x: Gen) -> Gen::Unsigned { x.as_unsigned() }

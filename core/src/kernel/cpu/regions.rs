@@ -53,6 +53,7 @@ impl Group<'_> {
         let [usual_width, usual_height, usual_depth] = usual.unwrap_or(place.size);
         let is_usual = (width == usual_width) & (height == usual_height) & (depth == usual_depth);
         'done: {
+            #[allow(clippy::while_immutable_condition, reason = "each row ends it or goes on")]
             'planned: while is_usual && self.parked == 0 {
                 let width = usual_width;
                 // SAFETY: the tests below keep them so. LLVM drops bounds checks by it.

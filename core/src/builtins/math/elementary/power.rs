@@ -33,7 +33,7 @@ pub fn pow(x: Gen, y: Gen) -> Gen {
 #[overload(types(f32, f64), widen(f16 = f32), any_width)]
 #[dispatch]
 pub fn powr(x: Gen, y: Gen) -> Gen {
-    power(x, y, |x, y| power_of_any(x, y))
+    power(x, y, |x: Gen, y: Gen| power_of_any(x, y))
 }
 
 /// `x` to a whole power. The power zero of anything is one.
