@@ -2,39 +2,49 @@
 //!
 //! Text between `«` and `»` is only for the executor, to tell one turn of a loop from the next.
 
+use Unit::{Group, Item, SubGroup};
+
+/// The items that share a value, or that take the same way.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Unit {
+    Item,
+    SubGroup,
+    Group,
+}
+
 #[derive(Clone)]
 struct Variable {
     name: String,
     mutable: bool,
-    /// Whether it is truly the same for all items, whatever the macro can prove.
-    agreed: bool,
+    /// The items for which it is truly the same, whatever the macro can prove.
+    agreed: Unit,
 }
 
 #[derive(Clone)]
 struct Target {
     label: String,
     is_loop: bool,
-    /// Whether no barrier needs the items that leave it early.
-    may_split: bool,
+    /// The items that must leave it together, because they may meet inside.
+    leavers: Unit,
 }
 
 #[derive(Clone)]
 struct Scope {
     variables: Vec<Variable>,
     targets: Vec<Target>,
-    /// Whether the whole group is here, so that it can meet.
-    together: bool,
-    /// Whether no barrier needs the items that return.
-    may_split: bool,
+    /// The items that are all here if one is, so that they can meet.
+    together: Unit,
+    /// The items that must return together.
+    leavers: Unit,
     depth: u32,
 }
 
 impl Scope {
-    fn inner(&self, together: bool) -> Self {
-        Self { together: self.together && together, depth: self.depth + 1, ..self.clone() }
+    fn inner(&self, together: Unit) -> Self {
+        Self { together: self.together.min(together), depth: self.depth + 1, ..self.clone() }
     }
 
-    fn declare(&mut self, name: &str, mutable: bool, agreed: bool) {
+    fn declare(&mut self, name: &str, mutable: bool, agreed: Unit) {
         self.variables.retain(|variable| variable.name != name);
         self.variables.push(Variable { name: name.to_owned(), mutable, agreed });
     }
@@ -44,29 +54,36 @@ struct Generator {
     state: u64,
     statements_left: u32,
     labels: u32,
+    /// The size of a whole group.
+    local: &'static [usize],
 }
 
 /// A barrier that no item reaches, which makes the macro cut all that it is nested in.
 const UNREACHED: &str = "if lid > 999 { barrier(FENCE); }\n";
 
-pub fn body(seed: u64) -> String {
-    let mut generator = Generator { state: seed, statements_left: 11, labels: 0 };
+/// An element whose index the macro sees count up along each row.
+const ROW_ELEMENT: &str = "input[get_global_id(1) * get_global_size(0) + get_global_id(0) + 1]";
+
+pub fn body(seed: u64, local: &'static [usize]) -> String {
+    let mut generator = Generator { state: seed, statements_left: 11, labels: 0, local };
     let mut scope =
-        Scope { variables: vec![], targets: vec![], together: true, may_split: false, depth: 0 };
-    let mut text = "let «mut »tile = local![0u32; 8];
-let (size, gid) = (get_local_size(0), get_global_id(0));
-let lid = get_local_id(0);
+        Scope { variables: vec![], targets: vec![], together: Group, leavers: Group, depth: 0 };
+    // The macro has a formula for `lid`, and none for `gid`.
+    let mut text = "let «mut »tile = local![0u32; 80];
+let (size, gid) = (get_local_size(0) * get_local_size(1) * get_local_size(2), get_global_linear_id());
+let lid = get_local_linear_id();
 let mut a = n;
 let mut b = input[gid];
 let mut c = 1u32;\n"
         .to_owned();
-    scope.declare("a", true, true);
-    scope.declare("b", true, false);
-    scope.declare("c", true, false);
+    scope.declare("a", true, Group);
+    scope.declare("b", true, Item);
+    scope.declare("c", true, Item);
     while generator.statements_left > 0 {
         text += &generator.statement(&mut scope);
     }
-    (scope.together, scope.may_split, generator.statements_left) = (false, true, 3);
+    let last = if generator.has_sub_groups() { SubGroup } else { Item };
+    (scope.together, scope.leavers, generator.statements_left) = (last, last, 3);
     text + &generator.block(scope)
 }
 
@@ -88,35 +105,88 @@ impl Generator {
         (!choices.is_empty()).then(|| choices[self.below(choices.len())].clone())
     }
 
-    fn atom(&mut self, scope: &Scope, agreed: bool) -> String {
-        match self.below(9) {
-            0 => format!("{}u32", self.below(9)),
-            1 => "(get_group_id(0) as u32)".to_owned(),
-            2 if !agreed => "(lid as u32)".to_owned(),
-            3 if !agreed => ["input[gid + 1]", "tile[lid]"][self.below(2)].to_owned(),
+    fn items(&self) -> usize {
+        self.local.iter().product()
+    }
+
+    fn has_sub_groups(&self) -> bool {
+        self.items() > 32
+    }
+
+    fn axis(&mut self) -> usize {
+        self.below(self.local.len())
+    }
+
+    fn unit(&mut self) -> Unit {
+        let units: &[_] =
+            if self.has_sub_groups() { &[Item, SubGroup, SubGroup, Group] } else { &[Item, Group] };
+        units[self.below(units.len())]
+    }
+
+    /// Whether to have these items meet. Now and then only some are here, and the launch must fail.
+    fn meets(&mut self, scope: &Scope, unit: Unit) -> bool {
+        scope.together >= unit || self.one_in(20)
+    }
+
+    fn atom(&mut self, scope: &Scope, agreed: Unit) -> String {
+        match (self.below(10), agreed) {
+            (0, _) => format!("{}u32", self.below(9)),
+            (1, _) => format!("(get_group_id({}) as u32)", self.axis()),
+            (2, Item) if self.one_in(2) => format!("(get_local_id({}) as u32)", self.axis()),
+            (2, Item) => "(lid as u32)".to_owned(),
+            (3, Item) => ["input[gid + 1]", ROW_ELEMENT, "tile[lid]"][self.below(3)].to_owned(),
+            (4, Item) => self.element_near_the_end(),
+            (2..7, SubGroup) => "get_sub_group_id()".to_owned(),
             _ => self
-                .pick(&scope.variables, |variable| variable.agreed || !agreed)
+                .pick(&scope.variables, |variable| variable.agreed >= agreed)
                 .map_or_else(|| "n".to_owned(), |variable| variable.name),
         }
     }
 
-    fn value(&mut self, scope: &Scope, agreed: bool) -> String {
+    /// An index that is in bounds only for the first items. The cast hides that from the macro, so
+    /// it can plan the rows before some item, and must run the rest one by one.
+    fn element_near_the_end(&mut self) -> String {
+        let count = self.below(self.items());
+        let id = if self.one_in(4) { "lid" } else { "(lid as u32)" };
+        format!("(if {id} < {count} {{ input[input.len() - {count} + lid] }} else {{ 3 }})")
+    }
+
+    fn sub_group_collective(&mut self, each: &str, agreed: Unit) -> String {
+        match self.below(if agreed == Item { 5 } else { 3 }) {
+            0 => format!("sub_group_reduce_add({each})"),
+            1 => format!("sub_group_broadcast({each}, get_sub_group_size() / 2)"),
+            2 => format!("sub_total_unless(get_sub_group_id() == n % 3, {each})"),
+            3 => format!("sub_group_scan_inclusive_add({each})"),
+            _ => format!("sub_group_shuffle({each}, (lid as u32 + 1) % get_sub_group_size())"),
+        }
+    }
+
+    fn value(&mut self, scope: &Scope, agreed: Unit) -> String {
         let (left, right) = (self.atom(scope, agreed), self.atom(scope, agreed));
-        let each = self.atom(scope, false);
-        // Now and then only some items meet, and the launch must fail.
-        let meets = scope.together || self.one_in(20);
+        let (each, meets) = (self.atom(scope, Item), self.meets(scope, Group));
+        if self.has_sub_groups() && agreed < Group && self.one_in(2) && self.meets(scope, SubGroup)
+        {
+            return format!("({left} ^ {})", self.sub_group_collective(&each, agreed));
+        }
         match self.below(20) {
             0 if meets => format!("({left} ^ work_group_reduce_add({each}))"),
-            1 if meets => format!("work_group_broadcast({each}, size - 1).wrapping_sub({left})"),
-            2 if meets && !agreed => format!("({left} ^ work_group_scan_inclusive_add({each}))"),
-            3 if meets && !agreed => format!("total_unless(n == 1, {each})"),
+            1 if meets => {
+                // The macro reads a slice's element only for the item that is named.
+                let each = if self.one_in(2) { ROW_ELEMENT } else { &each };
+                let id = "[get_local_size(0) - 1, get_local_size(1) / 2, get_local_size(2) - 1]";
+                format!("work_group_broadcast({each}, {id}).wrapping_sub({left})")
+            }
+            2 if meets && agreed == Item => {
+                format!("({left} ^ work_group_scan_inclusive_add({each}))")
+            }
+            3 if meets && agreed == Item => format!("total_unless(n == 1, {each})"),
             4 => format!("odd_part({left})"),
             5 => {
                 let test = self.condition(scope, agreed);
                 format!("(if {test} {{ {UNREACHED} {left} }} else {{ {right} }})")
             }
-            6 if !agreed => {
-                let changed = self.pick(&scope.variables, |it| it.mutable && !it.agreed);
+            6 if agreed == Item => {
+                let changed = self.pick(&scope.variables, |it| it.mutable && it.agreed == Item);
                 changed.map_or(left, |Variable { name, .. }| {
                     format!("({name} ^ {{ {name} = {right}; {UNREACHED} 5 }})")
                 })
@@ -127,21 +197,23 @@ impl Generator {
         }
     }
 
-    fn condition(&mut self, scope: &Scope, agreed: bool) -> String {
+    fn condition(&mut self, scope: &Scope, agreed: Unit) -> String {
         let (atom, bound) = (self.atom(scope, agreed), self.below(5));
         let comparison = ["<", "<=", "==", "!=", ">=", ">"][self.below(6)];
         match self.below(8) {
-            0 if agreed => format!("(lid < size && {atom} % 2 == 0)"),
-            1 if scope.together => {
-                let first = self.atom(scope, true);
-                format!(
-                    "({first} % 3 == 0 || work_group_any({} % 5 == 0))",
-                    self.atom(scope, false)
-                )
+            0 if agreed > Item => format!("(lid < size && {atom} % 2 == 0)"),
+            1 if scope.together == Group => {
+                let (first, each) = (self.atom(scope, Group), self.atom(scope, Item));
+                format!("({first} % 3 == 0 || work_group_any({each} % 5 == 0))")
             }
-            2 if !agreed => format!("lid {comparison} {bound}"),
-            3 | 4 if !agreed => {
-                format!("({} as usize) {comparison} lid + 1", self.atom(scope, true))
+            2 if agreed == Item => format!("lid {comparison} {}", self.below(self.items())),
+            3 | 4 if agreed == Item => {
+                let id = ["lid", "get_local_id(0)"][self.below(2)];
+                format!("({} as usize) {comparison} {id} + 1", self.atom(scope, Group))
+            }
+            2 if agreed == SubGroup => format!("lid < {}", 32 * (1 + bound % 2)),
+            3 if agreed == SubGroup && scope.together >= SubGroup => {
+                format!("({atom} % 3 == 0 || sub_group_any({} == 7))", self.atom(scope, Item))
             }
             _ => format!("{atom} % 3 != {}", bound % 3),
         }
@@ -155,7 +227,11 @@ impl Generator {
             }
         }
         if self.one_in(2) {
-            text += if scope.together { "barrier(FENCE);\n" } else { UNREACHED };
+            text += match scope.together {
+                Group => "barrier(FENCE);\n",
+                SubGroup => "sub_group_barrier(FENCE);\n",
+                Item => UNREACHED,
+            };
         }
         if scope.depth == 0 || self.one_in(2) {
             let names: Vec<_> = scope.variables.iter().map(|it| it.name.as_str()).collect();
@@ -168,11 +244,10 @@ impl Generator {
     }
 
     fn assignment(&mut self, scope: &Scope) -> String {
-        let variable =
-            self.pick(&scope.variables, |it| it.mutable && (scope.together || !it.agreed));
+        let variable = self.pick(&scope.variables, |it| it.mutable && it.agreed <= scope.together);
         let Some(Variable { name, agreed, .. }) = variable else { return String::new() };
         // A shared value under a split tests that the macro does not take the variable for uniform.
-        let agreed = agreed || self.one_in(2);
+        let agreed = agreed.max(self.unit());
         match self.below(3) {
             0 => format!("{name} = {};\n", self.value(scope, agreed)),
             1 => format!("{name} ^= {};\n", self.value(scope, agreed)),
@@ -182,17 +257,17 @@ impl Generator {
 
     fn statement(&mut self, scope: &mut Scope) -> String {
         self.statements_left -= 1;
-        let agreed = self.one_in(2);
+        let agreed = self.unit();
         match self.below(if scope.depth < 4 { 14 } else { 8 }) {
             0 | 1 => {
                 let (name, mutable) = (["a", "b", "c", "d"][self.below(4)], !self.one_in(3));
                 let value = self.value(scope, agreed);
-                scope.declare(name, mutable, agreed && scope.together && self.one_in(2));
+                scope.declare(name, mutable, agreed.min(scope.together).min(self.unit()));
                 format!("let {}{name} = {value};\n", if mutable { "mut " } else { "" })
             }
-            2 => format!("tile[lid] ^= {};\n", self.value(scope, false)),
-            3 if scope.together => self.exchange(scope),
-            3..7 if scope.depth > 0 || scope.may_split => self.exit(scope, agreed),
+            2 => format!("tile[lid] ^= {};\n", self.value(scope, Item)),
+            3 if scope.together == Group => self.exchange(scope),
+            3..7 if scope.depth > 0 || scope.leavers < Group => self.exit(scope, agreed),
             3..8 => self.assignment(scope),
             8 | 9 => {
                 let test = self.condition(scope, agreed);
@@ -214,42 +289,42 @@ impl Generator {
     /// Items read each other's elements only between two barriers, where none writes what is read.
     fn exchange(&mut self, scope: &mut Scope) -> String {
         let middle = if self.one_in(2) {
-            let step = self.atom(scope, true);
+            let step = self.atom(scope, Group);
             format!(
                 "let step = {step} as usize % (size / 2 + 1);
 barrier(FENCE);
 if lid < step {{ tile[lid] ^= tile[lid + step].wrapping_add(1); }}"
             )
         } else {
-            scope.declare("d", false, false);
+            scope.declare("d", false, Item);
             "barrier(FENCE);\nlet d = tile[(lid + 1) % size];".to_owned()
         };
         format!("tile[lid] ^= input[gid];\n{middle}\nbarrier(FENCE);\n")
     }
 
-    fn exit(&mut self, scope: &Scope, agreed: bool) -> String {
-        let all_leave = scope.together && (agreed || !self.one_in(12));
-        let target = self.pick(&scope.targets, |target| scope.together || target.may_split);
+    fn exit(&mut self, scope: &Scope, agreed: Unit) -> String {
+        let leavers = if self.one_in(12) { scope.together.min(agreed) } else { scope.together };
+        let target = self.pick(&scope.targets, |target| target.leavers <= scope.together);
         let jump = match target {
             Some(Target { label, is_loop: true, .. }) if self.one_in(2) => {
                 format!("continue {label}")
             }
             Some(Target { label, .. }) => format!("break {label}"),
-            None if scope.together || scope.may_split => "return".to_owned(),
+            None if scope.leavers <= scope.together => "return".to_owned(),
             None => return self.assignment(scope),
         };
-        format!("if {} {{ {jump}; }}\n", self.condition(scope, all_leave))
+        format!("if {} {{ {jump}; }}\n", self.condition(scope, leavers))
     }
 
     /// A loop or a labelled block.
-    fn target(&mut self, scope: &Scope, agreed: bool) -> String {
+    fn target(&mut self, scope: &Scope, agreed: Unit) -> String {
         self.labels += 1;
         let (label, turn, kind) =
             (format!("'l{}", self.labels), format!("i{}", self.labels), self.below(5));
         let turns = format!("{} % 4", self.value(scope, agreed));
-        let mut inner = scope.inner(agreed && !self.one_in(3));
-        let may_split = !inner.together;
-        inner.targets.push(Target { label: label.clone(), is_loop: kind != 0, may_split });
+        let mut inner = scope.inner(if self.one_in(3) { Item } else { agreed });
+        let leavers = inner.together;
+        inner.targets.push(Target { label: label.clone(), is_loop: kind != 0, leavers });
         if kind == 0 {
             return format!("{label}: {{\n{}}}\n", self.block(inner));
         }
