@@ -1,8 +1,9 @@
 //! The OpenCL C built-in library for Rust, and the macros that generate it.
 //!
 //! Write a function once and get it for every type and width, at the speed of hand-written
-//! intrinsics and with the same bits on every processor. The two exceptions are
-//! [`mad`](builtins::math::mad), and the sign and payload of a computed NaN.
+//! intrinsics and with the same bits on every processor. The exceptions are
+//! [`mad`](builtins::math::mad), the `half_`, `native_` and `fast_` forms, and the sign and payload
+//! of a computed NaN.
 //!
 //! ```
 //! use gentype::prelude::*;

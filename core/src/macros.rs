@@ -105,6 +105,7 @@ pub use gentype_macros::for_each_type;
 /// | `types(f32, signed)` | Element types, and the sets `all`, `floats`, `integers`, `signed` and `unsigned`. |
 /// | `widths(1, 4, f64(2))` | Widths for all types or for one. `scalar` is 1 and `vector` is the rest. The default is all six. |
 /// | `alias(unsigned)` | Adds the unsigned twin of each signed type, which runs the signed body on the same bits. |
+/// | `widen(f16 = f32)` | Adds a narrower float, which runs the wider body and rounds its result. |
 /// | `lead = x` | The parameter that decides the type, if not the first. |
 /// | `trait = Name` | The trait's name. |
 /// | `any_width` | Checks the body once for all vector widths, which builds faster. It may then use only what every width has. |

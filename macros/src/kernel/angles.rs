@@ -4,10 +4,13 @@
 //! around it, so a call is marked only where that is evidently harmless.
 
 use proc_macro2::{Ident, Span};
-use syn::{BinOp, Block, Expr, ExprCall, ExprIf, Path, Stmt};
+use quote::{ToTokens, quote};
+use syn::visit_mut::VisitMut;
+use syn::{BinOp, Block, Expr, ExprCall, ExprIf, Macro, Pat, Path, Stmt};
 
 use super::builtins::{name_of, takes_places};
-use super::plain::Plain;
+use super::plain::{Plain, is_number};
+use crate::body::{takes_expressions, unwrapped};
 
 /// A marked call is `__across_items(function, angle)`.
 pub const MARK: &str = "__across_items";
@@ -26,7 +29,7 @@ pub fn family(name: &Ident) -> Option<Ident> {
 }
 
 pub struct Marker<'a> {
-    pub plain: &'a Plain,
+    pub plain: Plain,
     pub helpers: &'a [Path],
     pub enters_loops: bool,
     pub marked: usize,
@@ -35,17 +38,41 @@ pub struct Marker<'a> {
 impl Marker<'_> {
     /// Stops at the first variable that a cut could drop early, or fail to keep.
     pub fn block(&mut self, block: &mut Block) {
+        let outer = self.plain.clone();
         for statement in &mut block.stmts {
+            // What a cut moves out of a statement would lose its lint levels.
+            let is_open = !has_attributes(statement);
             match statement {
                 Stmt::Local(local) => {
-                    local.init.iter_mut().for_each(|init| self.value(&mut init.expr));
-                    if !self.plain.local(local) {
-                        return;
+                    // A slot has one type, so the branches of a value cannot be coerced to another.
+                    let coerces = matches!(&local.pat, Pat::Type(typed) if !is_number(&typed.ty));
+                    if let Some(init) = local.init.as_mut().filter(|_| is_open && !coerces) {
+                        self.value(&mut init.expr);
                     }
+                    if !self.plain.local(local) {
+                        break;
+                    }
+                    self.plain.rebind(&local.pat);
                 }
-                Stmt::Expr(expr, _) => self.statement(expr),
-                Stmt::Item(_) | Stmt::Macro(_) => {}
+                Stmt::Expr(expr, _) if is_open => self.statement(expr),
+                _ => {}
             }
+        }
+        self.plain = outer;
+    }
+
+    fn loop_body(&mut self, body: &mut Block) {
+        /// A `break` or `continue` could hide in one.
+        struct UnknownMacro(bool);
+        impl VisitMut for UnknownMacro {
+            fn visit_macro_mut(&mut self, call: &mut Macro) {
+                self.0 |= !takes_expressions(call);
+            }
+        }
+        let mut found = UnknownMacro(false);
+        found.visit_block_mut(body);
+        if self.enters_loops && !found.0 {
+            self.block(body);
         }
     }
 
@@ -53,11 +80,11 @@ impl Marker<'_> {
         match expr {
             Expr::If(branch) => self.branch(branch),
             Expr::Block(block) => self.block(&mut block.block),
-            Expr::ForLoop(looping) if self.enters_loops && self.plain.counts(looping) => {
-                self.block(&mut looping.body);
+            Expr::ForLoop(looping) if self.plain.counts(looping) => {
+                self.loop_body(&mut looping.body)
             }
-            Expr::While(looping) if self.enters_loops && self.plain.value(&looping.cond) => {
-                self.block(&mut looping.body);
+            Expr::While(looping) if self.plain.value(&looping.cond) => {
+                self.loop_body(&mut looping.body)
             }
             _ => self.value(expr),
         }
@@ -78,10 +105,18 @@ impl Marker<'_> {
             Expr::Binary(binary) => match binary.op {
                 BinOp::And(_) | BinOp::Or(_) => self.value(&mut binary.left),
                 op if super::resolve::assigns(&op) => self.value(&mut binary.right),
+                BinOp::Eq(_)
+                | BinOp::Ne(_)
+                | BinOp::Lt(_)
+                | BinOp::Le(_)
+                | BinOp::Gt(_)
+                | BinOp::Ge(_)
+                    if is_place(&binary.left) => {}
                 _ => self.operands([&mut *binary.left, &mut *binary.right]),
             },
             Expr::Call(call) => self.call(call),
-            Expr::MethodCall(call) if Plain::is_arithmetic(&call.method) => {
+            Expr::MethodCall(call) if is_place(&call.receiver) => {}
+            Expr::MethodCall(call) => {
                 self.operands([&mut *call.receiver].into_iter().chain(&mut call.args));
             }
             Expr::Array(syn::ExprArray { elems, .. })
@@ -117,11 +152,38 @@ impl Marker<'_> {
         self.operands(&mut call.args);
         let is_helper =
             |helper: &Path| helper.segments.last().is_some_and(|last| last.ident == name);
-        let is_builtin = !self.helpers.iter().any(is_helper) && !self.plain.declares(&name);
-        if family(&name).is_some() && is_builtin && call.args.len() == 1 {
+        let path = call.func.to_token_stream().to_string();
+        let may_be_ours = (name == path || path.contains("gentype"))
+            && !self.helpers.iter().any(is_helper)
+            && !self.plain.declares(&name);
+        if family(&name).is_some()
+            && may_be_ours
+            && call.args.len() == 1
+            && self.plain.value(&call.args[0])
+        {
             let mark = Ident::new(MARK, name.span());
             call.args.insert(0, std::mem::replace(&mut *call.func, syn::parse_quote!(#mark)));
             self.marked += 1;
         }
     }
+}
+
+/// A method or a comparison may borrow one, and a copy of it would not do.
+fn is_place(expr: &Expr) -> bool {
+    match unwrapped(expr) {
+        Expr::Path(_) | Expr::Index(_) => true,
+        Expr::Field(field) => is_place(&field.base),
+        Expr::Unary(unary) => matches!(unary.op, syn::UnOp::Deref(_)),
+        _ => false,
+    }
+}
+
+fn has_attributes(statement: &Stmt) -> bool {
+    quote!(#statement).into_iter().next().is_some_and(|first| first.to_string() == "#")
+}
+
+/// Whether the code may take a lock, which an item must not hold across a cut.
+pub fn may_lock(body: &Block) -> bool {
+    let code = quote!(#body).to_string();
+    ["xchg", "exchange", "test_and_set"].iter().any(|part| code.contains(part))
 }

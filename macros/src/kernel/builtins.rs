@@ -241,7 +241,11 @@ pub fn explicit_atomic_arity(name: &str) -> Option<usize> {
     Some(match name.strip_prefix("atomic_")?.strip_suffix("_explicit")? {
         "load" | "flag_clear" | "flag_test_and_set" => 2,
         "compare_exchange_strong" | "compare_exchange_weak" => 5,
-        _ => 3,
+        "store" | "exchange" => 3,
+        other => match other.strip_prefix("fetch_")? {
+            "add" | "sub" | "and" | "or" | "xor" | "min" | "max" => 3,
+            _ => return None,
+        },
     })
 }
 

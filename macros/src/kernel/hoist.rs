@@ -6,7 +6,7 @@ use quote::{ToTokens, quote};
 use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
-use syn::{BinOp, Expr, Item, Macro, Token, parse_quote};
+use syn::{BinOp, Expr, ExprMacro, Item, Macro, StmtMacro, Token, parse_quote};
 
 use super::builtins::{is_pure, name_of, takes_places};
 use super::control::is_construct;
@@ -34,6 +34,10 @@ fn contains(expr: &mut Expr, test: &dyn Fn(&Expr) -> bool) -> bool {
                 .iter_mut()
                 .flatten()
                 .for_each(|argument| self.visit_expr_mut(argument));
+        }
+        fn visit_stmt_macro_mut(&mut self, call: &mut StmtMacro) {
+            let (attrs, mac) = (Vec::new(), call.mac.clone());
+            self.visit_expr_mut(&mut Expr::Macro(ExprMacro { attrs, mac }));
         }
         fn visit_item_mut(&mut self, _: &mut Item) {}
     }
@@ -185,6 +189,8 @@ impl Lowering<'_> {
             {
                 let name = hidden_name("early", self.graph.node());
                 let value = replace(operand, parse_quote!(#name));
+                // The operand's parentheses would draw a warning here.
+                let value = unwrapped(&value);
                 self.statements(parse_quote!({ let #name = #value; }), None);
             }
         }

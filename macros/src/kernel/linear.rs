@@ -89,7 +89,7 @@ impl Lowering<'_> {
                 has_length.then(|| Linear::term(quote!(#value.len()), input))
             }
             Expr::Call(call) => {
-                let name = name_of(call)?;
+                let name = name_of(call).filter(|_| self.variable_at(&call.func).is_none())?;
                 let query = query(&name.to_string()).filter(|query| query.is_size)?;
                 let axis = match call.args.first().map(unwrapped) {
                     None => 0,

@@ -1,4 +1,6 @@
 //! Rewrites indexing: into loads and stores for memory, and onto a row's windows where it can.
+//!
+//! An index or a guard that a plan has decided is still evaluated, since it may panic.
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -85,7 +87,7 @@ impl Lowering<'_> {
         let ExprIndex { expr: base, index, .. } = index;
         match window {
             Some([paths, window, position]) => {
-                hidden!(match __path { #paths => (#window, #position), _ => (#base, #index) })
+                hidden!(match __path { #paths => { let _ = #index; (#window, #position) } _ => (#base, #index) })
             }
             None => hidden!((#base, #index)),
         }
@@ -114,9 +116,9 @@ impl Lowering<'_> {
             let load = load(&index.expr, &index.index);
             return Some(Expr::Verbatim(hidden!(@at => (*&#load))));
         }
-        let [paths, window, position] = window??;
+        let ([paths, window, position], evaluated) = (window??, &index.index);
         Some(Expr::Verbatim(
-            hidden!(@at => (*match __path { #paths => &#window[#position], _ => &#index })),
+            hidden!(@at => (*match __path { #paths => { let _ = #evaluated; &#window[#position] } _ => &#index })),
         ))
     }
 
@@ -282,7 +284,7 @@ impl Lowering<'_> {
         self.region.guard = Some(hidden!(#cpu::comparing(#first, __width, #bound, [#(#holds),*])?));
         // Only later passes find a guard, so it must add nothing for them to make nodes of.
         self.visit_expr_mut(test);
-        let decided = hidden!(match __path { #cpu::Path::Main(..) => #main, #cpu::Path::Beside(..) => #leaves, #cpu::Path::Unknown => #test });
+        let decided = hidden!(match (__path, #test) { (#cpu::Path::Main(..), _) => #main, (#cpu::Path::Beside(..), _) => #leaves, (_, __test) => __test });
         *test = Expr::Verbatim(hidden!((#decided)));
         Some(main)
     }

@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::{Block, Result};
 
-use super::angles::Marker;
+use super::angles::{Marker, may_lock};
 use super::facts::{Facts, VARYING};
 use super::lowering::{Context, Kind, Lowering, hidden_name};
 use super::params::{Param, Passing};
@@ -17,10 +17,14 @@ pub fn lower_with_angles(
     params: &[Param],
     body: &mut Block,
 ) -> Option<TokenStream> {
+    if may_lock(body) {
+        return None;
+    }
     let (plain, context) =
         (&Plain::new(params, body), &Context { has_cuts: true, ..context.clone() });
     [true, false].into_iter().find_map(|enters_loops| {
-        let mut marker = Marker { plain, helpers: context.helpers, enters_loops, marked: 0 };
+        let mut marker =
+            Marker { plain: plain.clone(), helpers: context.helpers, enters_loops, marked: 0 };
         let mut body = body.clone();
         marker.block(&mut body);
         let (facts, code) = (marker.marked > 0).then(|| lower(context, params, &body))?.ok()?;

@@ -2,7 +2,7 @@
 
 use proc_macro2::Ident;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Block, Expr, ExprForLoop, Local, Pat, PatIdent, Stmt, Type};
+use syn::{Block, Expr, ExprForLoop, ExprLit, Lit, Local, Pat, PatIdent, Stmt, Type};
 
 use super::angles::MARK;
 use super::builtins::{is_pure, name_of, query};
@@ -12,6 +12,7 @@ use crate::related::mentions;
 use crate::table::ELEMS;
 
 /// Answers for code in which every variable but the parameters is plain.
+#[derive(Clone)]
 pub struct Plain {
     /// The parameters that are references. What they refer to is plain if it can be moved out.
     references: Vec<Ident>,
@@ -40,12 +41,21 @@ impl Plain {
         self.variables.contains(name)
     }
 
+    /// Notes a plain `let`, which may hide a parameter.
+    pub fn rebind(&mut self, pattern: &Pat) {
+        self.references.retain(|name| !mentions(pattern, &name.to_string()));
+    }
+
     /// Whether this is a method of numbers that takes and gives values.
-    pub fn is_arithmetic(method: &Ident) -> bool {
-        const METHODS: &str = "abs abs_diff ln lo hi mul_add powf powi recip signum to_array \
+    fn is_arithmetic(method: &Ident) -> bool {
+        const METHODS: &str = "abs abs_diff ln lo load hi mul_add powf powi recip signum to_array \
                                to_bits to_degrees to_f32 to_f64 to_radians";
         let name = method.to_string();
-        is_pure(&name) || is_numeric_builtin(&name) || METHODS.split(' ').any(|it| it == name)
+        let is_swizzle = name.chars().all(|letter| "xyzw".contains(letter));
+        is_swizzle
+            || is_pure(&name)
+            || is_numeric_builtin(&name)
+            || METHODS.split(' ').any(|it| it == name)
     }
 
     pub fn local(&self, local: &Local) -> bool {
@@ -71,28 +81,31 @@ impl Plain {
         match unwrapped(expr) {
             Expr::Lit(_) => true,
             Expr::Cast(cast) => is_number(&cast.ty),
-            Expr::Path(path) => path.path.segments.last().is_some_and(|last| {
-                let name = last.ident.to_string();
-                let is_variant =
-                    name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase);
-                !is_variant && !self.references.contains(&last.ident)
-            }),
+            Expr::Path(path) => match Vec::from_iter(&path.path.segments)[..] {
+                [only] => !is_camel_case(&only.ident) && !self.references.contains(&only.ident),
+                [.., owner, last] => {
+                    !is_camel_case(&last.ident)
+                        && (!is_camel_case(&owner.ident) || names_number(&owner.ident))
+                }
+                [] => false,
+            },
             Expr::Index(syn::ExprIndex { expr: base, .. })
             | Expr::Field(syn::ExprField { base, .. })
             | Expr::Unary(syn::ExprUnary { expr: base, .. }) => self.base(base),
             Expr::Binary(binary) => self.value(&binary.left) && self.value(&binary.right),
-            Expr::Repeat(repeat) => self.value(&repeat.expr),
+            Expr::Repeat(repeat) => is_short(&repeat.len) && self.value(&repeat.expr),
             Expr::Array(syn::ExprArray { elems, .. })
             | Expr::Tuple(syn::ExprTuple { elems, .. }) => {
                 elems.iter().all(|part| self.value(part))
             }
             Expr::Call(call) => {
                 is_numeric(&call.func) && call.args.iter().all(|argument| self.value(argument))
-                    || name_of(call).is_some_and(|name| name == MARK)
+                    || name_of(call)
+                        .is_some_and(|name| name == MARK || name.to_string().starts_with("vload"))
             }
             Expr::MethodCall(call) => {
                 call.method == "len"
-                    || Self::is_arithmetic(&call.method) && self.value(&call.receiver)
+                    || Self::is_arithmetic(&call.method) && self.base(&call.receiver)
             }
             Expr::Macro(call) => {
                 call.mac.path.is_ident("local") || call.mac.path.is_ident("swizzle")
@@ -100,7 +113,7 @@ impl Plain {
             Expr::Block(block) => block.label.is_none() && self.block(&block.block),
             Expr::If(branch) => {
                 let otherwise =
-                    branch.else_branch.iter().all(|(_, otherwise)| self.value(otherwise));
+                    branch.else_branch.iter().any(|(_, otherwise)| self.value(otherwise));
                 !mentions(&branch.cond, "let") && self.block(&branch.then_branch) && otherwise
             }
             _ => false,
@@ -112,18 +125,28 @@ impl Plain {
     }
 
     fn block(&self, block: &Block) -> bool {
-        block.stmts.iter().all(|statement| match statement {
-            Stmt::Local(local) => self.local(local),
-            Stmt::Expr(tail, None) => self.value(tail),
-            Stmt::Macro(call) => call.semi_token.is_some(),
-            Stmt::Expr(..) | Stmt::Item(_) => true,
-        })
+        let Some((Stmt::Expr(tail, None), before)) = block.stmts.split_last() else { return false };
+        let is_plain =
+            |statement: &Stmt| !matches!(statement, Stmt::Local(local) if !self.local(local));
+        before.iter().all(is_plain) && self.value(tail)
     }
 }
 
-fn is_number(ty: &Type) -> bool {
+/// Each region that uses an array copies it, so a long one would make a cut a loss.
+fn is_short(length: &Expr) -> bool {
+    let Expr::Lit(ExprLit { lit: Lit::Int(length), .. }) = unwrapped(length) else { return false };
+    length.base10_parse().is_ok_and(|length: usize| length <= 16)
+}
+
+/// A type or a variant, which may not be `Copy`.
+fn is_camel_case(name: &Ident) -> bool {
+    let name = name.to_string();
+    name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase)
+}
+
+pub fn is_number(ty: &Type) -> bool {
     match ty {
-        Type::Array(array) => is_number(&array.elem),
+        Type::Array(array) => is_short(&array.len) && is_number(&array.elem),
         Type::Group(group) => is_number(&group.elem),
         Type::Tuple(tuple) => tuple.elems.iter().all(is_number),
         Type::Path(path) => path.path.get_ident().is_some_and(names_number),
@@ -140,14 +163,14 @@ fn names_number(name: &Ident) -> bool {
 
 /// Whether this is a built-in that gives numbers, or a function of a type of numbers.
 fn is_numeric(function: &Expr) -> bool {
-    const STARTS: [&str; 8] =
-        ["as_", "atomic_", "convert_", "half_", "native_", "sub_group_", "vload", "work_group_"];
+    const STARTS: [&str; 7] =
+        ["as_", "atomic_", "convert_", "half_", "native_", "sub_group_", "work_group_"];
     let Expr::Path(path) = unwrapped(function) else { return false };
     let mut names = path.path.segments.iter().rev().map(|segment| &segment.ident);
     let name = names.next().map(Ident::to_string).unwrap_or_default();
     query(&name).is_some()
         || is_numeric_builtin(&name)
-        || ["convert", "fract", "frexp", "modf", "sincos"].contains(&name.as_str())
+        || ["convert", "fract", "frexp", "literal", "modf", "sincos"].contains(&name.as_str())
         || STARTS.iter().any(|start| name.starts_with(start))
         || names.next().is_some_and(names_number)
 }

@@ -102,28 +102,81 @@ agree! {
         }
         *out = total.take();
     }
-    with_a_function_of_the_same_name: |x, n, out| {
-        mod own {
-            pub fn sin(x: f32) -> u32 {
-                x.to_bits()
+    beside_places_that_are_borrowed: |x, n, out| {
+        #[derive(Clone, Copy)]
+        struct Walker(f32);
+        impl Walker {
+            fn step(&mut self, by: f32) {
+                self.0 += by;
             }
         }
+        struct Total(f32);
+        impl Total {
+            const ZERO: Self = Self(0.0);
+        }
+        const START: [Walker; 1] = [Walker(1.0)];
+        let mut walkers = START;
+        walkers[0].step(sin(x));
+        let scaled = (x + n as f32) * cos(x);
+        let mut total = Total::ZERO;
+        total.0 += tan(scaled);
+        *out = total.0 + walkers[0].0;
+    }
+    in_branches_that_give_no_value_or_another_type: |x, n, out| {
+        let weights: &[f32] = if x > 0.0 {
+            *out = sin(x);
+            &[1.0]
+        } else {
+            &[1.0, 2.0]
+        };
+        *out += weights[n as usize % weights.len()];
+    }
+    with_a_function_of_the_same_name: |x, n, out| {
+        fn sin(x: f32) -> u32 {
+            x.to_bits()
+        }
         if x < 9.0 {
-            *out = (own::sin(x) % n) as f32;
+            *out = (sin(x) % n) as f32;
         }
     }
 }
 
+/// Whether two items both reach the call before either goes on.
+macro_rules! is_cut {
+    (|$input:ident, $out:ident| $($statement:stmt);*) => {{
+        #[kernel]
+        fn order($input: &[f32], clock: Global<u32>, times: &mut [u32; 2], $out: &mut f32) {
+            times[0] = atomic_inc(clock);
+            $($statement;)*
+            times[1] = atomic_inc(clock);
+        }
+
+        let mut times = [[0; 2]; 2];
+        order::launch(NdRange::new([2]), &[1.0; 2], &mut [0], &mut times, &mut [0.0; 2]).unwrap();
+        times == [[0, 2], [1, 3]]
+    }};
+}
+
 #[test]
-fn the_items_reach_a_call_before_any_goes_on() {
+fn a_call_is_a_cut_only_where_that_gains() {
+    assert!(is_cut!(|x, out| let x = x[get_global_id(0)]; *out = x * sin(x)));
+    assert!(is_cut!(|x, out| let v = vload2(0, x).y(); for _ in 0..2 { *out += cos(v) }));
+    assert!(!is_cut!(|x, out| for _ in 0..get_global_id(0) {
+        *out += sin(x[0])
+    }));
+    assert!(!is_cut!(|x, out| let long = [x[0]; 100]; *out = sin(long[7])));
+}
+
+#[test]
+fn a_lock_is_not_held_across_a_cut() {
     #[kernel]
-    fn order(clock: Global<u32>, times: &mut [u32; 2], x: &mut f32) {
-        times[0] = atomic_inc(clock);
-        *x = sin(*x);
-        times[1] = atomic_inc(clock);
+    fn locked(lock: Global<u32>, sum: Global<f32>) {
+        assert_eq!(atomic_xchg(lock, 1), 0);
+        sum[0] += cos(0.0f32);
+        atomic_store(lock, 0);
     }
 
-    let mut times = [[0; 2]; 2];
-    order::launch(NdRange::new([2]), &mut [0], &mut times, &mut [0.0; 2]).unwrap();
-    assert_eq!(times, [[0, 2], [1, 3]]);
+    let mut sum = [0.0];
+    locked::launch(NdRange::new([4]), &mut [0], &mut sum).unwrap();
+    assert_eq!(sum, [4.0]);
 }

@@ -5,7 +5,7 @@ use gentype::kernel::builtins::collective::{Collective, IntegerCollective};
 use gentype::prelude::*;
 
 /// One group of each size, in one to three dimensions.
-fn groups() -> impl Iterator<Item = (Grid, [usize; 3])> {
+pub fn groups() -> impl Iterator<Item = (Grid, [usize; 3])> {
     let lines = [1, 2, 3, 31, 32, 33, 255, 256, 1024]
         .map(|x| (NdRange::new([x]).local([x]).into(), [x, 1, 1]));
     let planes = [[1, 1], [1, 2], [3, 1], [1, 31], [8, 4], [11, 3], [15, 17], [16, 16], [32, 32]]

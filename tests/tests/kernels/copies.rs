@@ -2,6 +2,8 @@
 
 use gentype::prelude::*;
 
+use crate::collectives::groups;
+
 /// Gathers `count` elements, and writes them out both adjacent and scattered.
 #[kernel]
 fn round_trip<T: Element>(input: &[T], count: usize, stride: usize, out: Global<T>) {
@@ -18,13 +20,16 @@ fn check_round_trip<T: Element + PartialEq + std::fmt::Debug>(value: fn(usize) -
         // No more than the copies need.
         let length = (count.max(1) - 1) * stride + 1;
         let input: Vec<T> = (1..=length).map(value).collect();
-        let mut out = vec![value(0); count + length];
+        let out = vec![value(0); count + length];
         let mut expected = out.clone();
         for i in 0..count {
             (expected[i], expected[count + i * stride]) = (input[i * stride], input[i]);
         }
-        round_trip::launch(NdRange::new([5]), &input, count, stride, &mut out).unwrap();
-        assert_eq!(out, expected, "{count} with stride {stride}");
+        for (range, size) in groups() {
+            let mut out = out.clone();
+            round_trip::launch(range, &input, count, stride, &mut out).unwrap();
+            assert_eq!(out, expected, "{count} with stride {stride} in a group of {size:?}");
+        }
     }
 }
 

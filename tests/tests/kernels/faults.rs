@@ -184,3 +184,21 @@ fn local_arrays_share_one_limit() {
         "// over",
     );
 }
+
+#[test]
+fn a_planned_index_or_guard_still_divides_by_zero() {
+    #[kernel]
+    fn divide(input: &[u32], divisors: [usize; 3], out: Global<u32>) {
+        let [first, second, third] = divisors;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if get_local_id(0) >= 1 % first {
+            out[get_global_id(0) + 1 / second] = input[get_global_id(0) + 1 / third];
+        }
+    }
+
+    let launch = |divisors| divide::launch(NdRange::new([4]), &[7; 5], divisors, &mut [0; 5]);
+    launch([1; 3]).unwrap();
+    for divisors in [[0, 1, 1], [1, 0, 1], [1, 1, 0]] {
+        assert!(std::panic::catch_unwind(|| launch(divisors)).is_err(), "{divisors:?}");
+    }
+}

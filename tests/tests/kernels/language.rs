@@ -143,3 +143,20 @@ fn a_field_is_read_before_a_later_call_changes_it() {
     both::launch(NdRange::new([2]), &mut spans).unwrap();
     assert_eq!(spans.map(|span| span.end), [2, 2]);
 }
+
+#[test]
+fn a_users_names_keep_their_meaning() {
+    fn atomic_sum_explicit(a: u32, b: u32, c: u32, d: u32) -> u32 {
+        a + b + c + d
+    }
+
+    #[kernel]
+    fn lookalikes(input: &[u32], out: &mut u32) {
+        let get_local_id = |_: u32| 3usize;
+        *out = atomic_sum_explicit(input[get_local_id(0)], 10, 20, 30);
+    }
+
+    let mut out = [0; 2];
+    lookalikes::launch(NdRange::new([2]), &[1, 2, 3, 4], &mut out).unwrap();
+    assert_eq!(out, [64; 2]);
+}

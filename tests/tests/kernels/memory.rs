@@ -163,3 +163,31 @@ fn an_index_past_the_end_panics() {
         assert!(message.contains("out of bounds"), "{message}");
     }
 }
+
+#[test]
+fn many_buffers_and_every_fence() {
+    #[kernel]
+    fn relay(
+        a: &[u8],
+        b: &[u8],
+        c: &[u8],
+        d: &[u8],
+        e: &[u8],
+        f: &[u8],
+        g: &[u8],
+        shared: Global<u8>,
+        out: &mut u8,
+    ) {
+        let id = get_global_id(0);
+        shared[id] = a[id] + b[id] + c[id] + d[id] + e[id] + f[id] + g[id];
+        write_mem_fence(CLK_GLOBAL_MEM_FENCE);
+        mem_fence(CLK_GLOBAL_MEM_FENCE);
+        work_group_barrier(CLK_GLOBAL_MEM_FENCE, memory_scope_work_group);
+        read_mem_fence(CLK_GLOBAL_MEM_FENCE);
+        *out = shared[1 - id];
+    }
+
+    let ([a, b, c, d, e, f, g], mut out) = ([1, 2, 4, 8, 16, 32, 64].map(|bit| [bit, 1]), [0; 2]);
+    relay::launch(NdRange::new([2]), &a, &b, &c, &d, &e, &f, &g, &mut [0; 2], &mut out).unwrap();
+    assert_eq!(out, [7, 127]);
+}

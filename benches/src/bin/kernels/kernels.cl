@@ -1,27 +1,27 @@
 // The twins of the kernels in ours.rs. Each reads `in` and writes `out`.
 
-kernel void saxpy(global const float *in, global float *out) {
+kernel void saxpy(global const float *restrict in, global float *restrict out) {
     size_t i = get_global_id(0);
     out[i] = 2.0f * in[i] + out[i];
 }
 
 #define COLLECTIVES(T) \
-    kernel void reduce_##T(global const T *in, global T *out) { \
+    kernel void reduce_##T(global const T *restrict in, global T *restrict out) { \
         T total = work_group_reduce_add(in[get_global_id(0)]); \
         if (get_local_id(0) == 0) out[get_group_id(0)] = total; \
     } \
-    kernel void scan_##T(global const T *in, global T *out) { \
+    kernel void scan_##T(global const T *restrict in, global T *restrict out) { \
         out[get_global_id(0)] = work_group_scan_inclusive_add(in[get_global_id(0)]); \
     }
 COLLECTIVES(int)
 COLLECTIVES(float)
 
-kernel void broadcast(global const int *in, global int *out) {
+kernel void broadcast(global const int *restrict in, global int *restrict out) {
     out[get_global_id(0)] = work_group_broadcast(in[get_global_id(0)], 7);
 }
 
 __attribute__((reqd_work_group_size(256, 1, 1)))
-kernel void tree(global const float *in, global float *out) {
+kernel void tree(global const float *restrict in, global float *restrict out) {
     local float tile[256];
     size_t lid = get_local_id(0);
     tile[lid] = in[get_global_id(0)];
@@ -34,7 +34,7 @@ kernel void tree(global const float *in, global float *out) {
 }
 
 __attribute__((reqd_work_group_size(16, 16, 1)))
-kernel void transpose(global const float *in, global float *out) {
+kernel void transpose(global const float *restrict in, global float *restrict out) {
     local float rows[256], columns[256];
     size_t n = get_global_size(0), left = get_group_id(0) * 16, top = get_group_id(1) * 16;
     event_t event = 0;
@@ -52,7 +52,7 @@ kernel void transpose(global const float *in, global float *out) {
 
 // The input has a border of one element.
 __attribute__((reqd_work_group_size(16, 16, 1)))
-kernel void stencil(global const float *in, global float *out) {
+kernel void stencil(global const float *restrict in, global float *restrict out) {
     local float tile[18 * 18];
     size_t n = get_global_size(0), left = get_group_id(0) * 16, top = get_group_id(1) * 16;
     event_t event = 0;
@@ -65,7 +65,7 @@ kernel void stencil(global const float *in, global float *out) {
 
 // The input is two square matrices.
 __attribute__((reqd_work_group_size(16, 16, 1)))
-kernel void product(global const float *in, global float *out) {
+kernel void product(global const float *restrict in, global float *restrict out) {
     local float a[256], b[256];
     size_t n = get_global_size(0), x = get_local_id(0), y = get_local_id(1);
     size_t column = get_global_id(0), row = get_global_id(1);
@@ -80,8 +80,8 @@ kernel void product(global const float *in, global float *out) {
     out[row * n + column] = sum;
 }
 
-kernel void sine(global const float *in, global float *out) {
+kernel void sine(global const float *restrict in, global float *restrict out) {
     out[get_global_id(0)] = sin(in[get_global_id(0)]);
 }
 
-kernel void empty(global const float *in, global float *out) {}
+kernel void empty(global const float *restrict in, global float *restrict out) {}

@@ -30,8 +30,13 @@ pub struct Job {
 }
 
 impl Job {
-    fn local(&self) -> &'static [usize] {
-        if self.global.len() == 1 { &[256] } else { &[16, 16] }
+    /// A kernel that cannot tell its groups apart lets each runtime have its best size, or choose.
+    fn local_sizes(&self) -> &'static [Option<&'static [usize]>] {
+        match self.kernel {
+            "saxpy" | "sine" => &[Some(&[256]), Some(&[1024]), None],
+            _ if self.global.len() == 1 => &[Some(&[256])],
+            _ => &[Some(&[16, 16])],
+        }
     }
 
     fn items(&self) -> usize {
@@ -50,13 +55,17 @@ impl Job {
         }
     }
 
-    /// Small whole numbers, whose sums are exact in any order.
+    /// Small whole numbers, whose sums are exact in any order, or else angles up to 100.
     fn input(&self) -> Buffer<u32> {
         let is_integer = self.kernel.ends_with("int") || self.kernel == "broadcast";
         let mut input = Buffer::zeroed(self.inputs);
         for (index, word) in (0u32..).zip(&mut *input) {
-            let value = index.wrapping_mul(2_654_435_761) >> 28;
-            *word = if is_integer { value } else { (value as f32).to_bits() };
+            let noise = index.wrapping_mul(2_654_435_761);
+            *word = match self.kernel {
+                "sine" => (noise as i32 as f32 / i32::MAX as f32 * 100.0).to_bits(),
+                _ if is_integer => noise >> 28,
+                _ => ((noise >> 28) as f32).to_bits(),
+            };
         }
         input
     }

@@ -59,8 +59,9 @@ impl Runtime {
                 kernel.set_arg(index, &buffer)?;
                 buffers.push(buffer);
             }
-            let launch = || {
-                let (sizes, local) = (global.as_ptr(), job.local().as_ptr());
+            let launch = |local: Option<&[usize]>| {
+                let (sizes, local) =
+                    (global.as_ptr(), local.map_or(std::ptr::null(), <[_]>::as_ptr));
                 self.queue.enqueue_nd_range_kernel(
                     kernel.get(),
                     global.len() as u32,
@@ -71,9 +72,10 @@ impl Runtime {
                 )?;
                 self.queue.finish()
             };
-            launch()?;
+            launch(job.local_sizes()[0])?;
             self.queue.enqueue_read_buffer(&buffers[1], CL_BLOCKING, 0, &mut output, &[])?;
-            Ok((output, best_time(|| launch().expect("it has run once"))))
+            let time = |&local| best_time(|| launch(local).expect("it has run once"));
+            Ok((output, job.local_sizes().iter().map(time).fold(f64::MAX, f64::min)))
         }
     }
 }

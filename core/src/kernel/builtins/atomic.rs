@@ -7,8 +7,8 @@
 //! end in `_explicit` and are given an ordering. The older names, such as [`atomic_add`], are relaxed.
 //!
 //! The last ordering of an `_explicit` function may be a tuple with a scope, as in
-//! `(memory_order_acquire, memory_scope_work_group)`. No ordering panics: a load ignores a request
-//! to release.
+//! `(memory_order_acquire, memory_scope_work_group)`. In a kernel the scope may also follow as an
+//! argument of its own. No ordering panics: a load ignores a request to release.
 //!
 //! ```
 //! use gentype::prelude::*;

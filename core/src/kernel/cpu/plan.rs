@@ -6,13 +6,14 @@
 //! checked like any slice, only by a test that LLVM can see is true.
 
 use core::borrow::Borrow;
-use core::ops::Range;
+use core::ops::{Range, RangeInclusive};
 
 use crate::kernel::Memory;
 
 const CACHE_LINE: usize = 64;
-/// A shorter row is likely one of a tile, whose neighbour in memory is not read next.
-const LONG_ROW: usize = 512;
+/// A shorter row is likely one of a tile, whose neighbour in memory is not read next. A longer one
+/// would not stay in the cache.
+const FETCHED_ROWS: RangeInclusive<usize> = 512..=8192;
 const BEYOND_CACHE: usize = 8 << 20;
 
 /// What is known about the item at hand. Each loop passes one variant, so the tests of it fold.
@@ -87,7 +88,7 @@ pub fn plain_window<'a, T>(slice: &'a [T], first: usize, main: &Range<usize>) ->
 #[inline(always)]
 pub(super) fn fetch_ahead<T>(row: *const T, length: usize, buffer_length: usize) {
     let bytes = length * size_of::<T>();
-    if bytes >= LONG_ROW && buffer_length * size_of::<T>() >= BEYOND_CACHE {
+    if FETCHED_ROWS.contains(&bytes) && buffer_length * size_of::<T>() >= BEYOND_CACHE {
         for line in 0..bytes / CACHE_LINE {
             crate::arch::target::prefetch(
                 row.cast::<u8>().wrapping_add(2 * bytes + line * CACHE_LINE),

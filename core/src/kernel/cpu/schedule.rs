@@ -50,7 +50,8 @@ mod threaded {
         spread(done..groups, LONGEST_BATCH / items.div_ceil(groups), batch)
     }
 
-    /// The calling thread works too, so the job makes progress however busy the pool is.
+    /// The calling thread works too. As with any job of rayon's, it then waits until the pool has
+    /// got round to the others' shares, even if nothing is left of them.
     fn spread(groups: Range<usize>, longest: usize, batch: &Batch<'_>) -> Result<(), LaunchError> {
         let threads = rayon_core::current_num_threads().min(groups.len());
         let size = groups.len().div_ceil(threads * BATCHES_PER_THREAD).min(longest);
