@@ -103,11 +103,46 @@ pub trait Backend: Copy {
     ) -> Option<With<V, f16>> {
         None
     }
+
+    /// Takes vectors of doubles to halves in any mode. In a directed one, it also takes the
+    /// conversions of vectors to floats and doubles that can be inexact.
+    #[inline(always)]
+    fn to_float<S: Primitive, T: Primitive>(self, x: S, mode: impl Rounding) -> Option<T> {
+        None
+    }
+
+    /// Takes vectors of floats or doubles, and the bits of an [`intrinsics::Class`](crate::intrinsics::Class).
+    #[inline(always)]
+    fn classify<V: Primitive>(self, x: V, classes: u16) -> Option<V::Signed> {
+        None
+    }
+
+    /// Takes vectors of floats or doubles. It gives `logb`, and for a finite lane that is not zero
+    /// the mantissa of `frexp`.
+    #[inline(always)]
+    fn mantissa_and_exponent<V: Primitive>(self, x: V) -> Option<(V, V)> {
+        None
+    }
+
+    /// `ldexp` for vectors of floats or doubles, with a whole and finite exponent of their own type.
+    #[inline(always)]
+    fn scale<V: Primitive>(self, x: V, exponent: V) -> Option<V> {
+        None
+    }
 }
 
 /// `accelerate!(operation(arguments) else { portable })` takes the best fast path that the
 /// instruction set in use has. Inside `#[dispatch]` the choice is made at compile time.
+///
+/// `accelerate!(return operation(arguments), |result| value)` leaves the function if there is one.
 macro_rules! accelerate {
+    (return $operation:ident($($argument:expr),*), |$result:pat_param| $value:expr) => {
+        $crate::arch::target::each_backend!(backend => {
+            if let Some($result) = $crate::arch::Backend::$operation(backend, $($argument),*) {
+                return $value;
+            }
+        });
+    };
     ($operation:ident $(::<$generic:ty>)? ($($argument:expr),*) else $portable:block) => {
         'accelerated: {
             $crate::arch::target::each_backend!(backend => {

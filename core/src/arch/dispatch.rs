@@ -47,10 +47,10 @@ pub fn dispatch_closure<R>(body: impl FnOnce() -> R) -> R {
 /// Defines the function that holds one instruction set's copy of a body. Telling LLVM which set is
 /// in use folds every test of it in the body, and in whatever the body inlines.
 macro_rules! runner {
-    ($(#[$attribute:meta])* fn $name:ident for $isa:expr) => {
+    ($(#[$attribute:meta])* fn $name:ident for |$isa:ident| $serves:expr) => {
         /// # Safety
         ///
-        /// This instruction set must be the one in use.
+        /// It must serve the instruction set in use.
         #[inline]
         #[allow(clippy::too_many_arguments, reason = "see `dispatch`")]
         $(#[$attribute])*
@@ -58,8 +58,9 @@ macro_rules! runner {
             a: A, b: B, c: C, d: D, e: E, f: F, g: G, h: H,
             body: impl FnOnce(A, B, C, D, E, F, G, H) -> R,
         ) -> R {
+            let $isa = Isa::current();
             // SAFETY: the caller has seen this answer, and it never changes.
-            unsafe { core::hint::assert_unchecked(Isa::current() == $isa) };
+            unsafe { core::hint::assert_unchecked($serves) };
             body(a, b, c, d, e, f, g, h)
         }
     };
@@ -67,4 +68,4 @@ macro_rules! runner {
 #[allow(unused_imports, reason = "a target may have no backend")]
 pub(crate) use runner;
 
-runner!(fn portable for Isa::Portable);
+runner!(fn portable for |isa| isa == Isa::Portable);

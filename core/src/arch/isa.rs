@@ -18,16 +18,21 @@ use super::target;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[repr(u32)]
+// Each number has the bits of all that it includes, so two numbers have a third in common.
 pub enum Isa {
     /// Plain Rust, compiled for the target's baseline. That is SSE2 on x86-64.
-    Portable = 1,
+    Portable = 0b1,
     /// x86-64 with AVX2, FMA, F16C, BMI1, BMI2, LZCNT and POPCNT.
-    Avx2 = 2,
+    Avx2 = 0b11,
+    /// `Avx2`, and AVX-512 F, BW, CD, DQ and VL.
+    Avx512 = 0b111,
+    /// `Avx512`, and its arithmetic on halves.
+    Avx512Fp16 = 0b1111,
 }
 
 impl Isa {
     /// Each comes after those that it includes.
-    const ALL: [Self; 2] = [Self::Portable, Self::Avx2];
+    const ALL: [Self; 4] = [Self::Portable, Self::Avx2, Self::Avx512, Self::Avx512Fp16];
 
     /// The instruction set in use.
     #[inline(always)]
@@ -64,18 +69,20 @@ impl Isa {
         if limit.includes(in_use) { Ok(()) } else { Err(CapError { limit, in_use }) }
     }
 
-    /// The name that `Display` writes and `FromStr` reads: `portable` or `avx2`.
+    /// The name that `Display` writes and `FromStr` reads: the variant's, in lower case.
     #[must_use]
     pub const fn name(self) -> &'static str {
         match self {
             Self::Portable => "portable",
             Self::Avx2 => "avx2",
+            Self::Avx512 => "avx512",
+            Self::Avx512Fp16 => "avx512fp16",
         }
     }
 
     #[inline(always)]
     pub(crate) const fn includes(self, other: Self) -> bool {
-        self as u32 >= other as u32
+        self as u32 & other as u32 == other as u32
     }
 }
 

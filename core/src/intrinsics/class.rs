@@ -3,6 +3,7 @@
 use core::fmt;
 use core::ops::{BitAnd, BitOr, BitOrAssign, Not};
 
+use crate::arch::accelerate;
 use crate::builtins::math::fabs;
 use crate::builtins::relational::{isnan, select};
 use crate::overload;
@@ -143,6 +144,9 @@ impl fmt::Debug for Class {
 #[must_use]
 #[overload(types(floats), trait = HasClass, any_width)]
 pub fn class(x: Gen, classes: Class) -> Gen::Mask {
+    if const { Gen::LANES > 1 && Gen::LANE_BITS > 16 } {
+        accelerate!(return classify(x, classes.0), |found| found.cmp_lt(0));
+    }
     let (negative, magnitude) = (x.as_signed().cmp_lt(0), fabs(x).as_signed());
     let wanted = |class: Class| Gen::Signed::splat(classes.contains(class).into());
     let by_sign = |pair: Class| {

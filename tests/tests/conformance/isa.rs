@@ -61,5 +61,9 @@ fn detection_agrees_with_the_standard_library() {
     use std::arch::is_x86_feature_detected as has;
     let simd = has!("avx2") && has!("fma") && has!("f16c");
     let bits = has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt");
-    assert_eq!(Isa::available().any(|isa| isa == Isa::Avx2), simd && bits);
+    let wide = has!("avx512f") && has!("avx512bw") && has!("avx512cd") && has!("avx512dq");
+    let (avx2, avx512) = (simd && bits, simd && bits && wide && has!("avx512vl"));
+    let found =
+        [Isa::Avx2, Isa::Avx512, Isa::Avx512Fp16].map(|isa| Isa::available().any(|it| it == isa));
+    assert_eq!(found, [avx2, avx512, avx512 && has!("avx512fp16")]);
 }

@@ -6,26 +6,45 @@
 //! answer, not at all. A load from a static could not be merged across stores and calls like that.
 
 use core::arch::{asm, naked_asm};
+use core::mem::offset_of;
 use core::sync::atomic::AtomicU32;
 
+use super::features::Features;
 use crate::Isa;
 
+/// One row of what [`probe`] reads.
+#[repr(C)]
+struct Level {
+    features: Features,
+    isa: Isa,
+    is_assumed: bool,
+}
+
+macro_rules! levels {
+    ($($module:ident::$set:ident),*) => {
+        [$(Level {
+            features: super::$module::$set::FEATURES,
+            isa: super::$module::$set::ISA,
+            is_assumed: super::$module::$set::IS_ASSUMED,
+        }),*]
+    };
+}
+pub(super) use levels;
+
+/// Best first.
+const LEVELS: &[Level] = &super::instruction_sets!(levels!());
+static TABLE: [Level; LEVELS.len()] = super::instruction_sets!(levels!());
+
 /// What the whole build assumes already.
-pub const FLOOR: Isa = if cfg!(all(
-    target_feature = "avx2",
-    target_feature = "fma",
-    target_feature = "f16c",
-    target_feature = "bmi1",
-    target_feature = "bmi2",
-    target_feature = "lzcnt",
-    target_feature = "popcnt"
-)) {
-    Isa::Avx2
-} else {
-    Isa::Portable
+pub const FLOOR: Isa = {
+    let (mut floor, mut left) = (Isa::Portable, LEVELS.len());
+    while left > 0 && LEVELS[left - 1].is_assumed {
+        (floor, left) = (LEVELS[left - 1].isa, left - 1);
+    }
+    floor
 };
 
-const CEILING: Isa = Isa::Avx2;
+const CEILING: Isa = LEVELS[0].isa;
 
 /// The chosen [`Isa`], or 0 before the choice. Only the assembly in [`choose`] may touch it.
 static CHOICE: AtomicU32 = AtomicU32::new(0);
@@ -51,7 +70,7 @@ pub fn current() -> Isa {
     // SAFETY: `choose` changes only `eax` and the flags, and returns the number of an `Isa`.
     // The Reference asks two more things of these options. `nomem`: the code touches no memory
     // that is accessible outside of assembly, and `CHOICE` is private to this file, where no Rust
-    // code reads it, writes it or takes its address. `pure`: the code returns, its output
+    // code reads it, writes it or takes its address. The same holds for `TABLE`. `pure`: the code returns, its output
     // depends on its input alone, and it has no side effects. `CHOICE` is written once, atomically,
     // before any call returns, and all calls return it, so the output is the same whenever and
     // however often this runs. That one write is a side effect in the strict sense, but only this
@@ -99,58 +118,66 @@ unsafe extern "C" fn choose() {
     )
 }
 
-/// `cpuid` leaf 1, `ecx`: FMA, POPCNT, OSXSAVE, AVX and F16C.
-const AVX2_LEAF_1: u32 = 1 << 12 | 1 << 23 | 1 << 27 | 1 << 28 | 1 << 29;
-/// `cpuid` leaf 7, `ebx`: BMI1, AVX2 and BMI2.
-const AVX2_LEAF_7: u32 = 1 << 3 | 1 << 5 | 1 << 8;
-/// `cpuid` leaf `0x8000_0001`, `ecx`.
-const LZCNT: u32 = 1 << 5;
-/// `XCR0`: the operating system saves the XMM and YMM registers.
-const AVX_STATE: u32 = 0b110;
+/// `cpuid` leaf 1, `ecx`: `xgetbv` may be used.
+const OSXSAVE: u32 = 1 << 27;
 
-/// Returns in `eax` the best supported `Isa` up to the one in `eax`, but at least `FLOOR`.
+/// Returns in `eax` the best supported `Isa` that the one in `eax` includes, but at least `FLOOR`.
 #[unsafe(naked)]
 unsafe extern "C" fn probe() {
     naked_asm!(
-        // Leaves for 2 unless a register has all the bits of a mask.
-        ".macro gentype_require register, mask",
-        "not \\register",
-        "test \\register, \\mask",
-        "jnz 2f",
+        // Leaves for 3 if one of the processor's missing features is among those at `r8`.
+        ".macro gentype_require missing, offset",
+        "test \\missing, dword ptr [r8 + \\offset]",
+        "jnz 3f",
         ".endm",
         "push rbx",
         "push rcx",
         "push rdx",
         "push rsi",
         "push rdi",
+        "push r8",
         "mov esi, eax",
         "mov edi, {portable}",
-
         "xor eax, eax",
         "cpuid",
         "cmp eax, 7",
-        "jb 2f",
+        "jb 3f",
+
+        // From the last row to the first, for as long as the processor has all that one asks for.
+        "lea r8, [rip + {table} + {last}]",
+        "2:",
         "mov eax, 1",
         "cpuid",
-        "gentype_require ecx, {avx2_leaf_1}",
+        "not ecx",
+        "test ecx, {osxsave}",
+        "jnz 3f",
+        "gentype_require ecx, {basic}",
         "xor ecx, ecx",
         "xgetbv",
-        "gentype_require eax, {avx_state}",
+        "not eax",
+        "gentype_require eax, {saved}",
         "mov eax, 0x80000001",
         "cpuid",
-        "gentype_require ecx, {lzcnt}",
+        "not ecx",
+        "gentype_require ecx, {extended}",
         "mov eax, 7",
         "xor ecx, ecx",
         "cpuid",
-        "gentype_require ebx, {avx2_leaf_7}",
-        "mov edi, {avx2}",
+        "not ebx",
+        "not edx",
+        "gentype_require ebx, {structured}",
+        "gentype_require edx, {structured}+4",
+        "mov edi, dword ptr [r8 + {isa}]",
+        "sub r8, {row}",
+        "lea rax, [rip + {table}]",
+        "cmp r8, rax",
+        "jae 2b",
 
-        "2:",
-        "cmp edi, esi",
-        "cmova edi, esi",
-        "mov eax, {floor}",
-        "cmp eax, edi",
-        "cmovb eax, edi",
+        "3:",
+        "mov eax, edi",
+        "and eax, esi",
+        "or eax, {floor}",
+        "pop r8",
         "pop rdi",
         "pop rsi",
         "pop rdx",
@@ -158,12 +185,16 @@ unsafe extern "C" fn probe() {
         "pop rbx",
         "ret",
         ".purgem gentype_require",
+        table = sym TABLE,
+        row = const size_of::<Level>(),
+        last = const (LEVELS.len() - 1) * size_of::<Level>(),
+        isa = const offset_of!(Level, isa),
+        basic = const offset_of!(Level, features.basic),
+        structured = const offset_of!(Level, features.structured),
+        extended = const offset_of!(Level, features.extended),
+        saved = const offset_of!(Level, features.saved),
+        osxsave = const OSXSAVE,
         portable = const Isa::Portable as u32,
-        avx2 = const Isa::Avx2 as u32,
         floor = const FLOOR as u32,
-        avx2_leaf_1 = const AVX2_LEAF_1,
-        avx2_leaf_7 = const AVX2_LEAF_7,
-        lzcnt = const LZCNT,
-        avx_state = const AVX_STATE,
     )
 }

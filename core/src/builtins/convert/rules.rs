@@ -24,6 +24,9 @@ pub fn conversion<S: Primitive, T: Primitive, R: Rounding, const SATURATE: bool>
 /// Converts from anything but halves.
 #[inline(always)]
 fn from_wider<S: Primitive, T: Primitive, R: Rounding, const SATURATE: bool>(x: S) -> T {
+    if const { S::LANES > 1 && is_hard_rounding::<S::Elem, T::Elem>(R::MODE) } {
+        accelerate!(return to_float(x, R::default()), |converted| converted);
+    }
     if const { T::Elem::KIND.is(Kind::Half) } {
         reinterpret(float_to_half::<R, With<S, f32>>(map(x, float_on_the_way_to_half::<_, R>)))
     } else if const { T::Elem::KIND.is_float() } {
@@ -36,6 +39,19 @@ fn from_wider<S: Primitive, T: Primitive, R: Rounding, const SATURATE: bool>(x: 
         accelerate!(low_bytes(x) else { map(x, cast) })
     } else {
         map(x, cast)
+    }
+}
+
+/// Whether a conversion to a float takes many steps without an instruction that has the mode in it.
+const fn is_hard_rounding<S: Scalar, T: Scalar>(mode: Mode) -> bool {
+    match T::KIND {
+        Kind::Half => S::KIND.is(Kind::Double),
+        Kind::Float | Kind::Double => {
+            !matches!(mode, Mode::NearestEven)
+                && size_of::<S>() >= size_of::<T>()
+                && !S::KIND.is(T::KIND)
+        }
+        _ => false,
     }
 }
 

@@ -1,5 +1,6 @@
 //! Taking a float's exponent out, and putting one in.
 
+use crate::arch::accelerate;
 use crate::builtins::common::clamp;
 use crate::builtins::convert::convert;
 use crate::builtins::math::fabs;
@@ -25,15 +26,21 @@ pub fn frexp(x: Gen) -> (Gen, Gen::With<i32>) {
         }
         _ => {
             const FRACTION_BITS: u32 = Gen::Elem::MANTISSA_DIGITS - 1;
+            // Doubling makes a NaN quiet, keeps a zero or an infinity, and enlarges all else.
+            let doubled = x + x;
+            let ordinary = fabs(x).cmp_lt(fabs(doubled));
+            if const { Gen::LANES > 1 } {
+                accelerate!(return mantissa_and_exponent(x), |(mantissa, logb)| (
+                    select(doubled, mantissa, ordinary),
+                    convert(select(Gen::ZERO, logb + 1.0, ordinary)),
+                ));
+            }
             let subnormal = fabs(x).cmp_lt(Gen::Elem::MIN_POSITIVE);
             let normal = x * select(Gen::ONE, 1.0 / Gen::Elem::EPSILON, subnormal);
             let field = (fabs(normal).as_unsigned() >> FRACTION_BITS).as_signed();
             let lent = select(Gen::Signed::ZERO, FRACTION_BITS as Gen::Elem::Signed, subnormal);
             let exponent = field - lent + (Gen::Elem::MIN_EXP - 1) as Gen::Elem::Signed;
             let mantissa = bitselect(normal, 0.5, Gen::Elem::INFINITY);
-            // Doubling makes a NaN quiet, keeps a zero or an infinity, and enlarges all else.
-            let doubled = x + x;
-            let ordinary = fabs(x).cmp_lt(fabs(doubled));
             let mantissa = select(doubled, mantissa, ordinary);
             (mantissa, convert(select(Gen::Signed::ZERO, exponent, ordinary)))
         }
@@ -46,6 +53,9 @@ pub fn frexp(x: Gen) -> (Gen, Gen::With<i32>) {
 #[must_use]
 #[overload(types(floats), any_width)]
 pub fn logb(x: Gen) -> Gen {
+    if const { Gen::LANES > 1 && Gen::LANE_BITS > 16 } {
+        accelerate!(return mantissa_and_exponent(x), |(_, logb)| logb);
+    }
     let exponent = select(x * x, convert::<Gen>(frexp(x).1 - 1), isfinite(x));
     select(exponent, Gen::Elem::NEG_INFINITY, x.cmp_eq(Gen::ZERO))
 }
@@ -78,6 +88,9 @@ pub fn ldexp(x: Gen, n: Gen::With<i32>) -> Gen {
             // Beyond this, every mantissa gives zero or infinity.
             const REACH: i32 = Gen::Elem::MAX_EXP + Gen::Elem::MANTISSA_DIGITS as i32;
             const TWO_BIASES: i32 = 2 * (Gen::Elem::MAX_EXP - 1);
+            if const { Gen::LANES > 1 } {
+                accelerate!(return scale(x, convert::<Gen>(n)), |scaled| scaled);
+            }
             let (mantissa, exponent) = frexp(x);
             let total = clamp(n, -REACH - exponent, REACH - exponent) + exponent;
             scale(mantissa, convert::<Gen::Unsigned>(total + TWO_BIASES))

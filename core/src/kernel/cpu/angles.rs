@@ -7,7 +7,7 @@ use super::{Argument, Group, Kept, Private};
 use crate::builtins::math::*;
 use crate::{Gentype, Primitive, Scalar, Vector, dispatch, f16};
 
-const LANES: usize = 8;
+const LANES: usize = 16;
 
 pub trait Angle: Primitive + Sin + Cos + Tan + Sincos {}
 

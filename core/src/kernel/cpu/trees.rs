@@ -84,16 +84,19 @@ pub fn absent<O: Operator>() -> Gen {
     }
 }
 
+/// Half a sub-group.
+const LANES: usize = 16;
+
 #[inline(always)]
-fn quarters<T: Scalar>(block: &Block<T>) -> [Vector<T, 8>; 4] {
-    let quarter = |index: usize| Vector::from_slice(&block[8 * index..]);
-    [quarter(0), quarter(1), quarter(2), quarter(3)]
+fn halves<T: Scalar>(block: &Block<T>) -> [Vector<T, LANES>; 2] {
+    [Vector::from_slice(block), Vector::from_slice(&block[LANES..])]
 }
 
 #[overload(types(i32, u32, i64, u64, floats), widths(scalar), any_width)]
 pub fn total<O: Operator>(block: &Block<Gen>) -> Gen {
-    let [a, b, c, d] = quarters(block);
-    let eight = combine::<_, O>(combine::<_, O>(a, c), combine::<_, O>(b, d));
+    let [low, high] = halves(block);
+    let sixteen = combine::<_, O>(low, high);
+    let eight = combine::<_, O>(sixteen.lo(), sixteen.hi());
     let four = combine::<_, O>(eight.lo(), eight.hi());
     let two = combine::<_, O>(four.lo(), four.hi());
     combine::<_, O>(two.lo(), two.hi())
@@ -102,41 +105,37 @@ pub fn total<O: Operator>(block: &Block<Gen>) -> Gen {
 /// The lanes that are `REACH` places before those of `current`.
 #[inline(always)]
 fn earlier<const REACH: usize, T: Scalar>(
-    previous: Vector<T, 8>,
-    current: Vector<T, 8>,
-) -> Vector<T, 8> {
+    previous: Vector<T, LANES>,
+    current: Vector<T, LANES>,
+) -> Vector<T, LANES> {
     accelerate!(slide(previous, current, REACH) else {
-        Gentype::from_fn(|lane| if lane < REACH { previous[lane + 8 - REACH] } else { current[lane - REACH] })
+        Gentype::from_fn(|lane| {
+            if lane < REACH { previous[lane + LANES - REACH] } else { current[lane - REACH] }
+        })
     })
 }
 
 /// Scans a block inclusively.
 #[overload(types(i32, u32, i64, u64, floats), widths(scalar), any_width)]
 pub fn running_totals<O: Operator>(block: &mut Block<Gen>) {
-    let none = Vector::<Gen, 8>::splat(absent::<Gen, O>());
-    let [mut a, mut b, mut c, mut d] = quarters(block);
+    let none = Vector::<Gen, LANES>::splat(absent::<Gen, O>());
+    let [mut low, mut high] = halves(block);
     macro_rules! reach {
-        ($lanes:literal) => {
-            d = combine::<_, O>(earlier::<$lanes, _>(c, d), d);
-            c = combine::<_, O>(earlier::<$lanes, _>(b, c), c);
-            b = combine::<_, O>(earlier::<$lanes, _>(a, b), b);
-            a = combine::<_, O>(earlier::<$lanes, _>(none, a), a);
-        };
+        ($($lanes:literal)*) => {$(
+            high = combine::<_, O>(earlier::<$lanes, _>(low, high), high);
+            low = combine::<_, O>(earlier::<$lanes, _>(none, low), low);
+        )*};
     }
-    reach!(1);
-    reach!(2);
-    reach!(4);
-    (b, c, d) = (combine::<_, O>(a, b), combine::<_, O>(b, c), combine::<_, O>(c, d));
-    (c, d) = (combine::<_, O>(a, c), combine::<_, O>(b, d));
-    block.copy_from_slice(Vector::flatten(&[a, b, c, d]));
+    reach!(1 2 4 8);
+    block.copy_from_slice(Vector::flatten(&[low, combine::<_, O>(low, high)]));
 }
 
 /// Puts what came before a block in front of each of its values.
 #[overload(types(i32, u32, i64, u64, floats), widths(scalar), any_width)]
 pub fn carry_into<O: Operator>(block: &mut Block<Gen>, before: Gen) {
-    for quarter in block.as_chunks_mut::<8>().0 {
-        *quarter =
-            combine::<_, O>(Vector::<Gen, 8>::splat(before), Vector::from(*quarter)).to_array();
+    let before = Vector::<Gen, LANES>::splat(before);
+    for half in block.as_chunks_mut::<LANES>().0 {
+        *half = combine::<_, O>(before, Vector::from(*half)).to_array();
     }
 }
 

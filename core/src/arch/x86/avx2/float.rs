@@ -2,8 +2,9 @@
 
 use core::arch::x86_64::*;
 
-use super::{in_mode, mxcsr};
+use super::mxcsr;
 use crate::Primitive;
+use crate::arch::target::modes::in_mode;
 use crate::arch::target::registers::{assemble, piece};
 use crate::types::mode::{Mode, Rounding};
 

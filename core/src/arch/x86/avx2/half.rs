@@ -2,9 +2,9 @@
 
 use core::arch::x86_64::*;
 
-use super::in_mode;
 use super::mxcsr::fma_floats;
 use crate::Primitive;
+use crate::arch::target::modes::in_mode;
 use crate::arch::target::registers::{assemble, piece};
 use crate::types::mode::{Mode, Operation, Rounding};
 

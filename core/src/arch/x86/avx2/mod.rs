@@ -9,6 +9,7 @@ mod mxcsr;
 mod permute;
 mod slide;
 
+use super::features::Features;
 use crate::arch::Backend;
 use crate::arch::dispatch::runner;
 use crate::types::lane::{Kind, Lane};
@@ -20,22 +21,40 @@ use crate::{Isa, Primitive, Scalar, With, f16};
 pub struct Avx2(());
 
 impl Avx2 {
+    pub const ISA: Isa = Isa::Avx2;
+    pub const IS_ASSUMED: bool = cfg!(all(
+        target_feature = "avx2",
+        target_feature = "fma",
+        target_feature = "f16c",
+        target_feature = "bmi1",
+        target_feature = "bmi2",
+        target_feature = "lzcnt",
+        target_feature = "popcnt"
+    ));
+    /// FMA, POPCNT, AVX and F16C; BMI1, AVX2 and BMI2; LZCNT; the XMM and YMM registers.
+    pub const FEATURES: Features = Features {
+        basic: 1 << 12 | 1 << 23 | 1 << 28 | 1 << 29,
+        structured: [1 << 3 | 1 << 5 | 1 << 8, 0],
+        extended: 1 << 5,
+        saved: 0b110,
+    };
+
     #[inline(always)]
     pub fn get() -> Option<Self> {
-        if Isa::current().includes(Isa::Avx2) { Some(Self(())) } else { None }
+        if Isa::current().includes(Self::ISA) { Some(Self(())) } else { None }
     }
 }
 
 runner! {
     #[target_feature(enable = "avx2,fma,f16c,bmi1,bmi2,lzcnt,popcnt")]
-    fn run for Isa::Avx2
+    fn run for |isa| isa == Isa::Avx2 || super::SPARES_RUNNERS && isa.includes(Isa::Avx2)
 }
 
 impl Backend for Avx2 {
     #[inline(always)]
     fn slide<V: Primitive>(self, previous: V, current: V, lanes: usize) -> Option<V> {
         let bytes = lanes * size_of::<V::Elem>();
-        let fits = size_of::<V>() >= 32 && matches!(bytes, 4 | 8 | 16 | 32);
+        let fits = size_of::<V>() >= 32 && matches!(bytes, 4 | 8 | 16 | 32 | 64);
         // SAFETY: `self` proves the features.
         if fits { Some(unsafe { slide::slide(previous, current, bytes) }) } else { None }
     }
@@ -113,16 +132,3 @@ impl Backend for Avx2 {
         Some(unsafe { half::from_float::<R, _, _>(floats) })
     }
 }
-
-/// Calls an intrinsic whose const argument is a rounding mode.
-macro_rules! in_mode {
-    ($mode:expr, $intrinsic:ident($operand:expr) $(| $flags:ident)?) => {
-        match $mode {
-            Mode::NearestEven => $intrinsic::<{ _MM_FROUND_TO_NEAREST_INT $(| $flags)? }>($operand),
-            Mode::TowardZero => $intrinsic::<{ _MM_FROUND_TO_ZERO $(| $flags)? }>($operand),
-            Mode::Upward => $intrinsic::<{ _MM_FROUND_TO_POS_INF $(| $flags)? }>($operand),
-            Mode::Downward => $intrinsic::<{ _MM_FROUND_TO_NEG_INF $(| $flags)? }>($operand),
-        }
-    };
-}
-use in_mode;
