@@ -133,7 +133,7 @@ impl Report {
         };
         let verdict = if met { "" } else { "  MISSED" };
         println!(
-            "  {name:<36} {ours:>7.3}  {peer:<22} {theirs:>7.3}  {wanted:<13} {ratio:.2}{verdict}"
+            "  {name:<36} {ours:>7.4}  {peer:<22} {theirs:>7.4}  {wanted:<13} {ratio:.2}{verdict}"
         );
         self.rows += 1;
         self.misses += usize::from(!met);
@@ -142,6 +142,12 @@ impl Report {
     pub fn finish(self) {
         println!("\n{} of {} rows meet their limit", self.rows - self.misses, self.rows);
     }
+}
+
+/// Reads back the start of a printed row.
+pub fn name_and_time(line: &str) -> Option<(String, f64)> {
+    let (name, rest) = line.strip_prefix("  ")?.split_at_checked(36)?;
+    Some((name.trim_end().to_owned(), rest.split_whitespace().next()?.parse().ok()?))
 }
 
 fn check(name: &str, [ours, theirs]: &[Vec<u8>; 2], lane_size: usize, agreement: Agreement) {
