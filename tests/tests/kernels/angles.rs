@@ -143,11 +143,11 @@ agree! {
 
 /// Whether two items both reach the call before either goes on.
 macro_rules! is_cut {
-    (|$input:ident, $out:ident| $($statement:stmt);*) => {{
+    (|$input:ident, $out:ident| $($code:tt)*) => {{
         #[kernel]
         fn order($input: &[f32], clock: Global<u32>, times: &mut [u32; 2], $out: &mut f32) {
             times[0] = atomic_inc(clock);
-            $($statement;)*
+            $($code)*;
             times[1] = atomic_inc(clock);
         }
 

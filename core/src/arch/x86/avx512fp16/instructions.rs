@@ -27,9 +27,8 @@ macro_rules! operate {
             Operation::Add => operate!(@ "vaddph {r}, {a}, {b}", $suffix, r = lateout($class) $c, a = in($class) $a, b = in($class) $b),
             Operation::Sub => operate!(@ "vsubph {r}, {a}, {b}", $suffix, r = lateout($class) $c, a = in($class) $a, b = in($class) $b),
             Operation::Mul => operate!(@ "vmulph {r}, {a}, {b}", $suffix, r = lateout($class) $c, a = in($class) $a, b = in($class) $b),
-            Operation::Div => operate!(@ "vdivph {r}, {a}, {b}", $suffix, r = lateout($class) $c, a = in($class) $a, b = in($class) $b),
-            Operation::Sqrt => operate!(@ "vsqrtph {r}, {a}", $suffix, r = lateout($class) $c, a = in($class) $a),
             Operation::Fma => operate!(@ "vfmadd231ph {r}, {a}, {b}", $suffix, r = inout($class) $c, a = in($class) $a, b = in($class) $b),
+            Operation::Div | Operation::Sqrt => unreachable!("these go through floats"),
         }
     };
     (@ $text:literal, $suffix:literal, $($operands:tt)*) => {
@@ -79,10 +78,11 @@ pub unsafe fn slices<R: Rounding, T: Scalar>(operation: Operation, inputs: &[&[T
                 $(Operation::$operation => stream(inputs, out, |registers| unsafe {
                     register::<R>(Operation::$operation, registers)
                 }),)*
+                _ => unreachable!("these go through floats"),
             }
         };
     }
-    each!(Add Sub Mul Div Sqrt Fma);
+    each!(Add Sub Mul Fma);
 }
 
 #[inline]

@@ -26,6 +26,12 @@ impl Avx512Fp16 {
     }
 }
 
+/// The divider is faster on floats.
+#[inline(always)]
+fn suits(operation: Operation) -> bool {
+    !matches!(operation, Operation::Div | Operation::Sqrt)
+}
+
 impl Backend for Avx512Fp16 {
     #[inline(always)]
     fn rounded<R: Rounding, V: Primitive>(
@@ -33,10 +39,7 @@ impl Backend for Avx512Fp16 {
         operation: Operation,
         [a, b, c]: [V; 3],
     ) -> Option<V> {
-        // The divider is faster on 16 floats than on a register that has room for 32 halves.
-        if const { V::Elem::KIND.is(Kind::Half) }
-            && !matches!(operation, Operation::Div | Operation::Sqrt)
-        {
+        if const { V::Elem::KIND.is(Kind::Half) } && suits(operation) {
             // SAFETY: `self` proves the features.
             Some(unsafe { instructions::rounded::<R, V>(operation, a, b, c) })
         } else {
@@ -51,7 +54,7 @@ impl Backend for Avx512Fp16 {
         inputs: &[&[T]],
         out: &mut [T],
     ) -> Option<()> {
-        if const { T::KIND.is(Kind::Half) } {
+        if const { T::KIND.is(Kind::Half) } && suits(operation) {
             // SAFETY: `self` proves the features.
             unsafe { instructions::slices::<R, T>(operation, inputs, out) };
             Some(())
