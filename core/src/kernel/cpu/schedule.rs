@@ -30,7 +30,7 @@ mod threaded {
     const WAKING: Duration = Duration::from_micros(50);
     /// How many batches each thread takes if all are equally fast.
     const BATCHES_PER_THREAD: usize = 16;
-    /// The other threads wait for the last batch, so even a long job has short ones.
+    /// A thread may be slow to finish its batch, so even a long job has short ones.
     const LONGEST_BATCH: usize = 1 << 17;
 
     pub fn run(groups: usize, items: usize, batch: &Batch<'_>) -> Result<(), LaunchError> {
@@ -54,15 +54,15 @@ mod threaded {
     /// got round to the others' shares, even if nothing is left of them.
     fn spread(groups: Range<usize>, longest: usize, batch: &Batch<'_>) -> Result<(), LaunchError> {
         let threads = rayon_core::current_num_threads().min(groups.len());
-        let size = groups.len().div_ceil(threads * BATCHES_PER_THREAD).min(longest);
-        let queue = Queue { next: AtomicUsize::new(0), batches: groups.len().div_ceil(size) };
+        let longest = groups.len().div_ceil(threads * BATCHES_PER_THREAD).min(longest);
+        let queue =
+            Queue { next: AtomicUsize::new(groups.start), end: groups.end, longest, threads };
         let (first_error, helping) = (Mutex::new(None), AtomicUsize::new(threads - 1));
         let work = || {
             // However this thread stops, by an error or a panic too, no further batch is started.
             let _closing = Closing(&queue);
-            while let Some(index) = queue.take() {
-                let start = groups.start + index * size;
-                if let Err(error) = batch(start..groups.end.min(start.saturating_add(size))) {
+            while let Some(groups @ Range { start: index, .. }) = queue.take() {
+                if let Err(error) = batch(groups) {
                     let mut first = first_error.lock().unwrap_or_else(PoisonError::into_inner);
                     if first.as_ref().is_none_or(|&(earlier, _)| index < earlier) {
                         *first = Some((index, error));
@@ -91,15 +91,23 @@ mod threaded {
             .map_or(Ok(()), |(_, error)| Err(error))
     }
 
-    /// Hands out each batch once, in order, so that all before a failed one have been started.
+    /// Hands out each group once, in order, so that all before a failed one have been started.
     struct Queue {
         next: AtomicUsize,
-        batches: usize,
+        end: usize,
+        longest: usize,
+        threads: usize,
     }
 
     impl Queue {
-        fn take(&self) -> Option<usize> {
-            Some(self.next.fetch_add(1, Relaxed)).filter(|&index| index < self.batches)
+        /// The last batches shrink, so that the threads finish together.
+        fn take(&self) -> Option<Range<usize>> {
+            let end_from = |start: usize| {
+                start + (self.end - start).div_ceil(2 * self.threads).min(self.longest)
+            };
+            let advance = |start| (start < self.end).then(|| end_from(start));
+            let start = self.next.fetch_update(Relaxed, Relaxed, advance).ok()?;
+            Some(start..end_from(start))
         }
     }
 
@@ -107,7 +115,7 @@ mod threaded {
 
     impl Drop for Closing<'_> {
         fn drop(&mut self) {
-            self.0.next.store(self.0.batches, Relaxed);
+            self.0.next.store(self.0.end, Relaxed);
         }
     }
 }

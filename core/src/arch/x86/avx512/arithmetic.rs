@@ -9,7 +9,7 @@ use crate::types::mode::{Mode, Operation, Rounding};
 use crate::{Primitive, Scalar};
 
 macro_rules! operations {
-    ($($name:ident: $register:ty, $add:ident $sub:ident $mul:ident $div:ident $sqrt:ident $fma:ident, $plain_fma:ident;)*) => {$(
+    ($($name:ident: $register:ty, $add:ident $sub:ident $mul:ident $div:ident $sqrt:ident $fma:ident;)*) => {$(
         #[inline]
         #[target_feature(enable = "avx512f")]
         fn $name<R: Rounding>(operation: Operation, [a, b, c]: [$register; 3]) -> $register {
@@ -19,8 +19,6 @@ macro_rules! operations {
                 Operation::Mul => in_mode!(R::MODE, $mul(a, b) | _MM_FROUND_NO_EXC),
                 Operation::Div => in_mode!(R::MODE, $div(a, b) | _MM_FROUND_NO_EXC),
                 Operation::Sqrt => in_mode!(R::MODE, $sqrt(a) | _MM_FROUND_NO_EXC),
-                // Only without a mode can an operand be in memory, or a negation be folded in.
-                Operation::Fma if R::MODE == Mode::NearestEven => $plain_fma(a, b, c),
                 Operation::Fma => in_mode!(R::MODE, $fma(a, b, c) | _MM_FROUND_NO_EXC),
             }
         }
@@ -29,9 +27,9 @@ macro_rules! operations {
 
 operations! {
     floats: __m512, _mm512_add_round_ps _mm512_sub_round_ps _mm512_mul_round_ps _mm512_div_round_ps
-        _mm512_sqrt_round_ps _mm512_fmadd_round_ps, _mm512_fmadd_ps;
+        _mm512_sqrt_round_ps _mm512_fmadd_round_ps;
     doubles: __m512d, _mm512_add_round_pd _mm512_sub_round_pd _mm512_mul_round_pd _mm512_div_round_pd
-        _mm512_sqrt_round_pd _mm512_fmadd_round_pd, _mm512_fmadd_pd;
+        _mm512_sqrt_round_pd _mm512_fmadd_round_pd;
 }
 
 /// Rounds twice, which is as good as once for all but `fma` to nearest.
@@ -47,16 +45,23 @@ fn halves<R: Rounding>(operation: Operation, [a, b, c]: [__m256i; 3]) -> __m256i
 #[target_feature(enable = "avx512f")]
 pub fn rounded<R: Rounding, V: Primitive>(operation: Operation, a: V, b: V, c: V) -> V {
     macro_rules! by_pieces {
-        ($compute:ident) => {
-            assemble(|at| $compute::<R>(operation, [piece(&a, at), piece(&b, at), piece(&c, at)]))
+        ($compute:ident $(, $plain_fma:ident)?) => {
+            assemble(|at| {
+                let (a, b, c) = (piece(&a, at), piece(&b, at), piece(&c, at));
+                // Only without a mode can an operand be in memory, or a negation be folded in.
+                $(if operation == Operation::Fma && R::MODE == Mode::NearestEven {
+                    return $plain_fma(a, b, c);
+                })?
+                $compute::<R>(operation, [a, b, c])
+            })
         };
     }
     if const { V::LANE_BITS == 16 } {
         by_pieces!(halves)
     } else if const { V::LANE_BITS == 32 } {
-        by_pieces!(floats)
+        by_pieces!(floats, _mm512_fmadd_ps)
     } else {
-        by_pieces!(doubles)
+        by_pieces!(doubles, _mm512_fmadd_pd)
     }
 }
 
