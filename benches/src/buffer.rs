@@ -1,4 +1,4 @@
-//! Memory that is aligned as OpenCL's buffers are.
+//! Memory that is aligned for any vector.
 
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};

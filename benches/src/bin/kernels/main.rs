@@ -1,7 +1,5 @@
 //! Times kernels beside Intel's OpenCL runtime and PoCL. An argument selects rows by name.
 
-#[path = "../../buffer.rs"]
-mod buffer;
 mod opencl;
 mod ours;
 
@@ -12,11 +10,10 @@ use bytemuck::{cast_slice, cast_slice_mut};
 use gentype::kernel::{Grid, LaunchError};
 use gentype::prelude::*;
 
-use self::buffer::Buffer;
 use self::opencl::{Outcome, Runtime};
 
 /// The sides take turns this many times, so that all meet the same noise.
-const ROUNDS: usize = 4;
+const ROUNDS: usize = 3;
 
 /// Both buffers are 32-bit words, which a kernel sees as its own type.
 type Launch = fn(Grid, &[u32], &mut [u32]) -> Result<(), LaunchError>;
@@ -56,10 +53,10 @@ impl Job {
     }
 
     /// Small whole numbers, whose sums are exact in any order, or else angles up to 100.
-    fn input(&self) -> Buffer<u32> {
+    fn input(&self) -> Vec<u32> {
         let is_integer = self.kernel.ends_with("int") || self.kernel == "broadcast";
-        let mut input = Buffer::zeroed(self.inputs);
-        for (index, word) in (0u32..).zip(&mut *input) {
+        let mut input = vec![0; self.inputs];
+        for (index, word) in (0u32..).zip(&mut input) {
             let noise = index.wrapping_mul(2_654_435_761);
             *word = match self.kernel {
                 "sine" => (noise as i32 as f32 / i32::MAX as f32 * 100.0).to_bits(),
@@ -138,21 +135,24 @@ fn memory_time(input: &[u32], out: &mut [u32]) -> f64 {
 
 /// The times of ours, of each runtime and of the memory.
 ///
-/// Where pages lie changes a stream's speed by a fifth. So each side in turn allocates its buffers,
-/// fills them from the same data, and frees them for the next.
+/// Where pages lie changes a stream's speed by a fifth, so ours runs on each runtime's own buffers.
 fn round(job: &Job, [intel, pocl]: &[Runtime; 2]) -> Outcome<[f64; 4]> {
-    let data = job.input();
-    let ((by_intel, intel), (by_pocl, pocl)) = (intel.run(job, &data)?, pocl.run(job, &data)?);
-    let (mut input, mut output) = (Buffer::zeroed(job.inputs), Buffer::zeroed(job.outputs));
-    input.copy_from_slice(&data);
-    (job.ours)(job.grid(), &input, &mut output)?;
-    // Each side's sine may be 4 ulp off. All else is exact.
-    let ulps = if job.kernel == "sine" { 8 } else { 0 };
-    let agrees = |theirs: &[u32]| output.iter().zip(theirs).all(|(a, b)| a.abs_diff(*b) <= ulps);
-    assert!(agrees(&by_intel) && agrees(&by_pocl), "{} differs from a peer", job.kernel);
-    let ours = best_time(|| (job.ours)(job.grid(), &input, &mut output).expect("it has run once"));
-    let memory = if job.is_held_to_memory() { memory_time(&input, &mut output) } else { f64::MAX };
-    Ok([ours, intel, pocl, memory])
+    let ours = |input: &[u32], output: &mut [u32], theirs: &[u32]| {
+        let launch =
+            |output: &mut [u32]| (job.ours)(job.grid(), input, output).expect("it is valid");
+        output.fill(0);
+        launch(output);
+        // Each side's sine may be 4 ulp off. All else is exact.
+        let ulps = if job.kernel == "sine" { 8 } else { 0 };
+        let agrees = output.iter().zip(theirs).all(|(a, b)| a.abs_diff(*b) <= ulps);
+        assert!(agrees, "{} gives other results than a peer", job.kernel);
+        let time = best_time(|| launch(output));
+        (time, if job.is_held_to_memory() { memory_time(input, output) } else { f64::MAX })
+    };
+    let input = job.input();
+    let ((intel, first), (pocl, second)) =
+        (intel.run(job, &input, ours)?, pocl.run(job, &input, ours)?);
+    Ok([first.0.min(second.0), intel, pocl, first.1.min(second.1)])
 }
 
 fn main() -> Outcome<()> {

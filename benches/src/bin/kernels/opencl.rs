@@ -2,12 +2,13 @@
 
 use std::error::Error;
 use std::ptr::null_mut;
+use std::slice::{from_raw_parts, from_raw_parts_mut};
 
 use opencl3::command_queue::CommandQueue;
 use opencl3::context::Context;
 use opencl3::device::{CL_DEVICE_TYPE_CPU, Device};
 use opencl3::kernel::Kernel;
-use opencl3::memory::{Buffer, CL_MEM_READ_WRITE};
+use opencl3::memory::{Buffer, CL_MAP_READ, CL_MAP_WRITE, CL_MEM_READ_WRITE, ClMem};
 use opencl3::program::Program;
 use opencl3::types::CL_BLOCKING;
 
@@ -39,13 +40,19 @@ impl Runtime {
         Ok(Self { queue: CommandQueue::create_default(&context, 0)?, context, program })
     }
 
-    /// The output of one launch on zeros, and the seconds that a launch takes.
-    pub fn run(&self, job: &Job, input: &[u32]) -> Outcome<(Vec<u32>, f64)> {
+    /// The seconds that a launch takes, and what `then` makes of the runtime's own two buffers. It
+    /// also gets the output of one launch on zeros.
+    pub fn run<R>(
+        &self,
+        job: &Job,
+        input: &[u32],
+        then: impl FnOnce(&[u32], &mut [u32], &[u32]) -> R,
+    ) -> Outcome<(f64, R)> {
         let kernel = Kernel::create(&self.program, job.kernel)?;
         let mut output = vec![0; job.outputs];
         let global = &job.global[..];
         // SAFETY: the buffers have the lengths of their slices, every transfer blocks, and each job
-        // gives its kernel buffers as long as it indexes.
+        // gives its kernel buffers as long as it indexes. No kernel runs while they are mapped.
         unsafe {
             let mut buffers = Vec::new();
             for (index, contents) in (0..).zip([input, &output]) {
@@ -75,7 +82,29 @@ impl Runtime {
             launch(job.local_sizes()[0])?;
             self.queue.enqueue_read_buffer(&buffers[1], CL_BLOCKING, 0, &mut output, &[])?;
             let time = |&local| best_time(|| launch(local).expect("it has run once"));
-            Ok((output, job.local_sizes().iter().map(time).fold(f64::MAX, f64::min)))
+            let seconds = job.local_sizes().iter().map(time).fold(f64::MAX, f64::min);
+
+            let mut mapped = [null_mut(); 2];
+            for ((buffer, at), length) in
+                buffers.iter().zip(&mut mapped).zip([job.inputs, job.outputs])
+            {
+                let both_ways = CL_MAP_READ | CL_MAP_WRITE;
+                self.queue.enqueue_map_buffer(
+                    buffer,
+                    CL_BLOCKING,
+                    both_ways,
+                    0,
+                    4 * length,
+                    at,
+                    &[],
+                )?;
+            }
+            let theirs = from_raw_parts(mapped[0].cast(), job.inputs);
+            let result = then(theirs, from_raw_parts_mut(mapped[1].cast(), job.outputs), &output);
+            for (buffer, at) in buffers.iter().zip(mapped) {
+                self.queue.enqueue_unmap_mem_object(buffer.get(), at, &[])?.wait()?;
+            }
+            Ok((seconds, result))
         }
     }
 }
