@@ -59,10 +59,7 @@ pub trait GlobalSide<T: Element>: Copy {
 
     fn read(self, index: usize) -> T;
 
-    #[inline(always)]
-    fn read_run(self, first: usize, cells: &[Cell<T>]) {
-        self.read_spaced(first, 1, cells);
-    }
+    fn read_run(self, first: usize, cells: &[Cell<T>]);
 
     #[inline(always)]
     fn read_spaced(self, first: usize, stride: usize, cells: &[Cell<T>]) {
@@ -72,62 +69,39 @@ pub trait GlobalSide<T: Element>: Copy {
     }
 }
 
-impl<T: Element> GlobalSide<T> for &[T] {
-    #[inline(always)]
-    fn length(self) -> usize {
-        self.len()
-    }
+macro_rules! global_sides {
+    ($([$($param:tt)*] $side:ty: |$this:ident, $index:ident, $cells:ident| $read:expr, $read_run:expr;)*) => {$(
+        impl<T: Element, $($param)*> GlobalSide<T> for $side {
+            #[inline(always)]
+            fn length(self) -> usize {
+                self.len()
+            }
 
-    #[inline(always)]
-    fn read(self, index: usize) -> T {
-        self[index]
-    }
+            #[inline(always)]
+            fn read(self, $index: usize) -> T {
+                let $this = self;
+                $read
+            }
 
-    #[inline(always)]
-    fn read_run(self, first: usize, cells: &[Cell<T>]) {
-        cells.iter().zip(&self[first..][..cells.len()]).for_each(|(cell, &value)| cell.set(value));
-    }
+            #[inline(always)]
+            fn read_run(self, $index: usize, $cells: &[Cell<T>]) {
+                let $this = self;
+                $read_run
+            }
+        }
+    )*};
 }
 
-impl<T: Element, const N: usize> GlobalSide<T> for &[T; N] {
-    #[inline(always)]
-    fn length(self) -> usize {
-        N
-    }
-
-    #[inline(always)]
-    fn read(self, index: usize) -> T {
-        self[index]
-    }
+global_sides! {
+    [] &[T]: |slice, at, cells| slice[at], fill(cells, &slice[at..], |&value| value);
+    [const N: usize] &[T; N]: |array, at, cells| array[at], array[..].read_run(at, cells);
+    [] PerGroup<'_, T>: |memory, at, cells| memory.load(at), fill(cells, &memory.0[at..], Cell::get);
+    [] Global<'_, T>: |memory, at, cells| memory.load(at), memory.at(at).copy_to(cells);
 }
 
-impl<T: Element> GlobalSide<T> for PerGroup<'_, T> {
-    #[inline(always)]
-    fn length(self) -> usize {
-        self.len()
-    }
-
-    #[inline(always)]
-    fn read(self, index: usize) -> T {
-        self.load(index)
-    }
-}
-
-impl<T: Element> GlobalSide<T> for Global<'_, T> {
-    #[inline(always)]
-    fn length(self) -> usize {
-        self.len()
-    }
-
-    #[inline(always)]
-    fn read(self, index: usize) -> T {
-        self.load(index)
-    }
-
-    #[inline(always)]
-    fn read_run(self, first: usize, cells: &[Cell<T>]) {
-        self.at(first).copy_to(cells);
-    }
+#[inline(always)]
+fn fill<S, T>(cells: &[Cell<T>], from: &[S], value: impl Fn(&S) -> T) {
+    cells.iter().zip(&from[..cells.len()]).for_each(|(cell, source)| cell.set(value(source)));
 }
 
 #[diagnostic::do_not_recommend]
@@ -176,7 +150,7 @@ macro_rules! to_global {
 
 to_global! {
     Global: |target, cells| target.copy_from(cells);
-    PerGroup: |target, cells| target.0.iter().zip(cells).for_each(|(to, from)| to.set(from.get()));
+    PerGroup: |target, cells| fill(&target.0[..cells.len()], cells, Cell::get);
 }
 
 /// Where one side's elements are: the first, and the steps to the next element, line and plane.
