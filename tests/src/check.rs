@@ -1,6 +1,8 @@
 //! Runs an operation on many cases, inside and outside `#[dispatch]`, and compares its bits.
 
+use std::ffi::OsStr;
 use std::hint::black_box;
+use std::process::Command;
 
 use gentype::prelude::*;
 
@@ -172,6 +174,17 @@ fn compare(
     }
 }
 
+/// A command that starts this test program again. Under an emulator, set `GENTYPE_TEST_RUNNER` to
+/// the same words as Cargo's runner.
+pub fn this_program() -> Command {
+    let program = std::env::current_exe().expect("the test program has a path");
+    let runner = std::env::var("GENTYPE_TEST_RUNNER").unwrap_or_default();
+    let mut words = runner.split_whitespace().map(OsStr::new).chain([program.as_os_str()]);
+    let mut command = Command::new(words.next().expect("the program is a word"));
+    command.args(words);
+    command
+}
+
 /// Runs this test program again on each other instruction set, since a process has only one.
 /// With `GENTYPE_ISA` set, only checks that it has taken effect.
 pub fn rerun_on_other_instruction_sets() {
@@ -180,8 +193,7 @@ pub fn rerun_on_other_instruction_sets() {
     }
     assert_eq!(Isa::available().next_back(), Some(Isa::current()));
     for isa in Isa::available().filter(|&isa| isa != Isa::current()) {
-        let program = std::env::current_exe().expect("the test program has a path");
-        let run = std::process::Command::new(program).env("GENTYPE_ISA", isa.name()).output();
+        let run = this_program().env("GENTYPE_ISA", isa.name()).output();
         let run = run.expect("the test program starts");
         assert!(run.status.success(), "on {isa}:\n{}", String::from_utf8_lossy(&run.stdout));
     }

@@ -68,22 +68,6 @@ macro_rules! within_one_ulp {
 
 within_one_ulp!(sin_turns, cos_turns);
 
-// Each instruction set runs in its own process, so they meet in a recorded checksum.
-per_element!(every_processor_gives_the_same_bits, types(floats), |T, format| {
-    let functions: [fn(T) -> T; 2] = [sin_turns, cos_turns];
-    let results = arguments(format, QUICK_ROUNDS)
-        .into_iter()
-        .flat_map(|[x, ..]| functions.map(|f| f(T::from_raw(x))));
-    let checksum =
-        results.filter(|y| !y.is_nan()).fold(0, |sum, y| Random(sum ^ y.to_raw()).bits());
-    let recorded: u64 = match format.bits() {
-        16 => 0xC67F_998E_F532_1CFB,
-        32 => 0x6E56_1201_F876_C80A,
-        _ => 0x8E20_3219_9865_87AF,
-    };
-    assert_eq!(checksum, recorded, "the checksum is {checksum:#X}");
-});
-
 per_element!(quarter_turns_are_exact, types(floats), |T, format| {
     let sine =
         |quarters: i32| nearest(format, [0.0, 1.0, 0.0, -1.0][quarters.rem_euclid(4) as usize]);

@@ -1,12 +1,13 @@
 //! Choosing and capping the instruction set.
 
-use std::process::{Command, Output};
+use std::process::Output;
 
 use gentype::Isa;
+use gentype_tests::check::this_program;
 
 /// Runs one ignored test of this file in a process where nothing has been chosen yet.
 fn alone(test: &str, variable: &str) -> Output {
-    let mut command = Command::new(std::env::current_exe().unwrap());
+    let mut command = this_program();
     command.args(["--ignored", "--exact", &format!("isa::{test}")]).env("GENTYPE_ISA", variable);
     let output = command.output().unwrap();
     assert!(String::from_utf8_lossy(&output.stdout).contains("1 passed"), "{output:?}");

@@ -31,9 +31,6 @@ macro_rules! functions {
             })*
         }
 
-        /// Each function, at each of its element types.
-        pub const ALL: &[fn() -> Vec<Subject>] = &[$(subjects::$name),*];
-
         $(#[test]
         fn $name() {
             check(&subjects::$name());

@@ -111,18 +111,4 @@ impl Subject {
         let results = &results[..self.scalar.signature.results.len()];
         format!("f{bits} {name} of {operands:X?} on {isa} is {results:X?}")
     }
-
-    /// A line that sums up the scalar form's results, if they must be the same everywhere.
-    pub fn digest(&self) -> Option<String> {
-        let contract = Contract::of(self.name);
-        (contract.grade == Grade::Full).then(|| {
-            let results = self.scalar.map(&self.rows(&contract));
-            let lanes =
-                results.into_iter().flat_map(|row| self.scalar.signature.results.iter().zip(row));
-            let sum = lanes.fold(0, |sum, (ty, bits)| {
-                Random(sum ^ if ty.format.is_nan(bits) { u64::MAX } else { bits }).bits()
-            });
-            format!("digest of f{} {}: {sum:016X}", self.format().bits(), self.name)
-        })
-    }
 }
