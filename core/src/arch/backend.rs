@@ -18,6 +18,10 @@ pub enum IntegerOperation {
     Max,
 }
 
+/// Whether to ask backends for `integers`, `select` and `to_integer`. Elsewhere LLVM finds the best
+/// instructions for them, and the question alone would slow down every unoptimised build.
+pub const SPELLS_OUT_SIMPLE_OPERATIONS: bool = cfg!(target_arch = "aarch64");
+
 /// An instruction set. A value of the type is proof that it is in use.
 ///
 /// Each operation returns `None` for the types that it has no fast path for, and must otherwise
@@ -36,6 +40,18 @@ pub trait Backend: Copy {
     /// Takes vectors of at most eight bytes.
     #[inline(always)]
     fn short_integers<V: Primitive>(self, operation: IntegerOperation, a: V, b: V) -> Option<V> {
+        None
+    }
+
+    /// Takes vectors of any size.
+    #[inline(always)]
+    fn integers<V: Primitive>(self, operation: IntegerOperation, a: V, b: V) -> Option<V> {
+        None
+    }
+
+    /// Takes vectors: `b` in the lanes where `mask` is negative, and `a` in the others.
+    #[inline(always)]
+    fn select<V: Primitive>(self, a: V, b: V, mask: V::Signed) -> Option<V> {
         None
     }
 
@@ -111,6 +127,12 @@ pub trait Backend: Copy {
         None
     }
 
+    /// Takes floats or doubles to any integers of the same width, saturating. A NaN gives 0.
+    #[inline(always)]
+    fn to_integer<S: Primitive, T: Primitive>(self, x: S, mode: impl Rounding) -> Option<T> {
+        None
+    }
+
     /// Takes vectors of floats or doubles, and the bits of an [`intrinsics::Class`](crate::intrinsics::Class).
     #[inline(always)]
     fn classify<V: Primitive>(self, x: V, classes: u16) -> Option<V::Signed> {
@@ -178,7 +200,9 @@ pub fn zip_integers<V: Primitive>(
     b: V,
     lane: impl Fn(V::Elem, V::Elem) -> V::Elem,
 ) -> V {
-    if const { V::LANES > 1 && size_of::<V>() <= 8 } {
+    if const { V::LANES > 1 && SPELLS_OUT_SIMPLE_OPERATIONS } {
+        accelerate!(integers(operation, a, b) else { zip(a, b, lane) })
+    } else if const { V::LANES > 1 && size_of::<V>() <= 8 } {
         accelerate!(short_integers(operation, a, b) else { zip(a, b, lane) })
     } else {
         zip(a, b, lane)

@@ -23,8 +23,8 @@ pub fn dispatch<A, B, C, D, E, F, G, H, R>(
         // SAFETY: `each_runner` gives the runner of the instruction set in use.
         return unsafe { run(a, b, c, d, e, f, g, h, body) };
     });
-    // SAFETY: no other runner took the call, so the portable path is in use.
-    unsafe { portable(a, b, c, d, e, f, g, h, body) }
+    // SAFETY: no other runner took the call, so the least that the build allows is in use.
+    unsafe { baseline(a, b, c, d, e, f, g, h, body) }
 }
 
 /// [`dispatch`] for a body that captures all it needs.
@@ -68,4 +68,4 @@ macro_rules! runner {
 #[allow(unused_imports, reason = "a target may have no backend")]
 pub(crate) use runner;
 
-runner!(fn portable for |isa| isa == Isa::Portable);
+runner!(fn baseline for |isa| isa == super::target::FLOOR);

@@ -28,11 +28,16 @@ pub enum Isa {
     Avx512 = 0b111,
     /// `Avx512`, and its arithmetic on halves.
     Avx512Fp16 = 0b1111,
+    /// AArch64 with Advanced SIMD. Builds for it assume that much, so they cannot go lower.
+    Neon = 0b01_0001,
+    /// `Neon`, and its arithmetic on halves.
+    NeonFp16 = 0b11_0001,
 }
 
 impl Isa {
     /// Each comes after those that it includes.
-    const ALL: [Self; 4] = [Self::Portable, Self::Avx2, Self::Avx512, Self::Avx512Fp16];
+    const ALL: [Self; 6] =
+        [Self::Portable, Self::Avx2, Self::Avx512, Self::Avx512Fp16, Self::Neon, Self::NeonFp16];
 
     /// The instruction set in use.
     #[inline(always)]
@@ -77,6 +82,8 @@ impl Isa {
             Self::Avx2 => "avx2",
             Self::Avx512 => "avx512",
             Self::Avx512Fp16 => "avx512fp16",
+            Self::Neon => "neon",
+            Self::NeonFp16 => "neonfp16",
         }
     }
 

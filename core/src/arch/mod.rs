@@ -3,12 +3,16 @@
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri), not(target_env = "sgx")))]
 #[path = "x86/mod.rs"]
 pub mod target;
-#[cfg(not(all(
-    target_arch = "x86_64",
-    target_feature = "sse2",
-    not(miri),
-    not(target_env = "sgx")
-)))]
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little", not(miri)))]
+#[path = "aarch64/mod.rs"]
+pub mod target;
+#[cfg(any(
+    miri,
+    not(any(
+        all(target_arch = "x86_64", target_feature = "sse2", not(target_env = "sgx")),
+        all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"),
+    ))
+))]
 #[path = "portable.rs"]
 pub mod target;
 
@@ -18,9 +22,12 @@ mod dispatch;
 mod environment;
 mod isa;
 mod pieces;
+#[allow(dead_code, reason = "a target may have no backend")]
+mod registers;
 
 pub(crate) use self::backend::{
-    Backend, IntegerOperation, accelerate, bulky, rounded, zip_integers,
+    Backend, IntegerOperation, SPELLS_OUT_SIMPLE_OPERATIONS, accelerate, bulky, rounded,
+    zip_integers,
 };
 pub use self::dispatch::{dispatch, dispatch_closure};
 pub use self::isa::{CapError, Isa, ParseIsaError};

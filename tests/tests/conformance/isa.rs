@@ -20,7 +20,7 @@ fn cap_first() {
     let lowest = Isa::available().next().unwrap();
     Isa::cap(lowest).unwrap();
     assert_eq!(std::thread::spawn(Isa::current).join().unwrap(), lowest);
-    assert_eq!(Isa::cap(Isa::Avx2), Ok(()));
+    assert_eq!(Isa::cap(Isa::available().next_back().unwrap()), Ok(()));
     assert_eq!(Isa::current(), lowest);
 }
 
@@ -29,8 +29,9 @@ fn cap_first() {
 fn cap_late() {
     let best = std::thread::spawn(Isa::current).join().unwrap();
     assert_eq!(Some(best), Isa::available().next_back());
-    let refusal = Isa::cap(Isa::Portable).err();
-    assert_eq!(refusal.map(|error| error.in_use), (best != Isa::Portable).then_some(best));
+    let lowest = Isa::available().next().unwrap();
+    let refusal = Isa::cap(lowest).err();
+    assert_eq!(refusal.map(|error| error.in_use), (best != lowest).then_some(best));
     assert_eq!(Isa::current(), best);
 }
 
@@ -67,4 +68,15 @@ fn detection_agrees_with_the_standard_library() {
     let found =
         [Isa::Avx2, Isa::Avx512, Isa::Avx512Fp16].map(|isa| Isa::available().any(|it| it == isa));
     assert_eq!(found, [avx2, avx512, avx512 && has!("avx512fp16")]);
+}
+
+#[test]
+#[cfg(target_arch = "aarch64")]
+fn detection_agrees_with_the_standard_library() {
+    let has_halves = std::arch::is_aarch64_feature_detected!("fp16");
+    assert_eq!(
+        Isa::available().next_back(),
+        Some(if has_halves { Isa::NeonFp16 } else { Isa::Neon })
+    );
+    assert!(Isa::available().all(|isa| isa != Isa::Portable));
 }

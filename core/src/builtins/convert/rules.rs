@@ -1,6 +1,6 @@
 //! The one conversion behind all the names. Its branches are on constants, so only one is compiled.
 
-use crate::arch::{accelerate, bulky};
+use crate::arch::{SPELLS_OUT_SIMPLE_OPERATIONS, accelerate, bulky};
 use crate::soft::{directed, half, integral, odd};
 use crate::types::cast::cast;
 use crate::types::lane::{Kind, Lane};
@@ -26,6 +26,10 @@ pub fn conversion<S: Primitive, T: Primitive, R: Rounding, const SATURATE: bool>
 fn from_wider<S: Primitive, T: Primitive, R: Rounding, const SATURATE: bool>(x: S) -> T {
     if const { S::LANES > 1 && is_hard_rounding::<S::Elem, T::Elem>(R::MODE) } {
         accelerate!(return to_float(x, R::default()), |converted| converted);
+    }
+    if const { SPELLS_OUT_SIMPLE_OPERATIONS && S::Elem::KIND.is_float() && !T::Elem::KIND.is_float() }
+    {
+        accelerate!(return to_integer(x, R::default()), |converted| converted);
     }
     if const { T::Elem::KIND.is(Kind::Half) } {
         reinterpret(float_to_half::<R, With<S, f32>>(map(x, float_on_the_way_to_half::<_, R>)))

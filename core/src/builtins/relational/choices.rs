@@ -1,7 +1,9 @@
 //! Using masks.
 
+use crate::arch::{SPELLS_OUT_SIMPLE_OPERATIONS, accelerate};
 use crate::overload;
 use crate::types::lanewise::zip3;
+use crate::types::layout::reinterpret;
 
 /// `b` where the condition `c` holds, and `a` elsewhere. Every bit of the chosen value is kept.
 ///
@@ -17,7 +19,12 @@ pub fn select<M: OneOf<Gen::Mask, Gen::Signed, Gen::Unsigned>>(a: Gen, b: Gen, c
                 b
             }
         }
-        vector => zip3(a, b, c.as_signed(), |a, b, c| if c < 0 { b } else { a }),
+        vector => {
+            if const { SPELLS_OUT_SIMPLE_OPERATIONS } {
+                accelerate!(return select(a, b, reinterpret(c)), |chosen| chosen);
+            }
+            zip3(a, b, c.as_signed(), |a, b, c| if c < 0 { b } else { a })
+        }
     }
 }
 

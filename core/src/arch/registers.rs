@@ -1,0 +1,73 @@
+//! Moves values in and out of a target's SIMD register types. None of this needs a processor feature.
+
+use core::ptr::copy_nonoverlapping;
+
+use crate::Primitive;
+use crate::types::layout::zeroed;
+
+/// A SIMD register type.
+///
+/// # Safety
+///
+/// The type must have no padding and no invalid bit pattern.
+pub unsafe trait Register: Copy {}
+
+/// How many registers a value fills. A smaller value fills part of one.
+pub const fn piece_count<R: Register, V: Primitive>() -> usize {
+    size_of::<V>().div_ceil(size_of::<R>())
+}
+
+/// One register's worth of a value, with zeros after a value that is smaller.
+#[inline(always)]
+pub fn piece<R: Register, V: Primitive>(value: &V, index: usize) -> R {
+    assert!(index < const { piece_count::<R, V>() });
+    let source = (&raw const *value).cast::<R>();
+    // SAFETY: both sizes are powers of two, so a value at least as large as a register is a whole
+    // number of them, and `index` is in range. A smaller one is copied by its own size. All of `V`
+    // is initialised, and any bits make a valid `R`.
+    unsafe {
+        if const { size_of::<V>() >= size_of::<R>() } {
+            source.add(index).read_unaligned()
+        } else {
+            let mut register: R = core::mem::zeroed();
+            copy_nonoverlapping(source.cast::<u8>(), (&raw mut register).cast(), size_of::<V>());
+            register
+        }
+    }
+}
+
+/// The value whose pieces are given by `register`. The inverse of [`piece`].
+#[inline(always)]
+pub fn assemble<R: Register, V: Primitive>(mut register: impl FnMut(usize) -> R) -> V {
+    let mut value: V = zeroed();
+    let target = (&raw mut value).cast::<R>();
+    let mut index = 0;
+    while index < const { piece_count::<R, V>() } {
+        let register = register(index);
+        // SAFETY: as in `piece`, with the two types' roles exchanged.
+        unsafe {
+            if const { size_of::<V>() >= size_of::<R>() } {
+                // `write` keeps the register's type in LLVM's eyes, and a vector of this size is
+                // aligned to its size.
+                target.add(index).write(register);
+            } else {
+                copy_nonoverlapping(
+                    (&raw const register).cast(),
+                    target.cast::<u8>(),
+                    size_of::<V>(),
+                );
+            }
+        }
+        index += 1;
+    }
+    value
+}
+
+/// The same value, which LLVM now sees as registers of type `R`.
+#[inline(always)]
+pub fn through<R: Register, V: Primitive>(value: V) -> V {
+    assemble(
+        #[inline(always)]
+        |index| piece::<R, V>(&value, index),
+    )
+}
