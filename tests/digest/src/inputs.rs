@@ -96,7 +96,7 @@ fn seeded_integer(format: Format, run: usize, noise: u64) -> u64 {
         0 | 1 => noise % 12,
         2 => noise % 300,
         // Beside a tie between two floats of some format.
-        3 => (1 << shift | 1 << shift >> [11, 24, 53][choice as usize % 3]) + noise % 3 - 1,
+        3 => (1 << shift | 1 << shift >> [11, 24, 53][(choice % 3) as usize]) + noise % 3 - 1,
         4 => noise >> (63 - shift),
         _ => noise,
     };

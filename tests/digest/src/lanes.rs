@@ -66,8 +66,8 @@ pub fn value<V: Primitive>(result: V) -> Results {
 #[inline(never)]
 pub fn bits<V: Primitive>(result: V) -> Results {
     let (mut lanes, result) = ([[0; 16]; 2], result.as_unsigned());
-    for lane in 0..V::LANES {
-        lanes[0][lane] = u64::literal(result.lanes()[lane]);
+    for (raw, &lane) in lanes[0].iter_mut().zip(result.lanes()) {
+        *raw = u64::literal(lane);
     }
     Results { count: V::LANES, lanes }
 }
