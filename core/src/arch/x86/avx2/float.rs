@@ -4,8 +4,8 @@ use core::arch::x86_64::*;
 
 use super::mxcsr;
 use crate::Primitive;
+use crate::arch::registers::{assemble, piece};
 use crate::arch::target::modes::in_mode;
-use crate::arch::target::registers::{assemble, piece};
 use crate::types::mode::{Mode, Rounding};
 
 /// Applies the scalar, 128-bit or 256-bit form of an instruction, whichever fits. LLVM can

@@ -3,7 +3,7 @@
 use core::arch::x86_64::*;
 
 use crate::Primitive;
-use crate::arch::target::registers::{assemble, piece};
+use crate::arch::registers::{assemble, piece};
 
 /// The table has at most 32 bytes if its lanes have one or two, and otherwise at most 64.
 #[inline]

@@ -3,8 +3,8 @@
 use core::arch::x86_64::*;
 
 use super::stream;
+use crate::arch::registers::{assemble, piece};
 use crate::arch::target::modes::in_mode;
-use crate::arch::target::registers::{assemble, piece};
 use crate::types::mode::{Mode, Operation, Rounding};
 use crate::{Primitive, Scalar};
 

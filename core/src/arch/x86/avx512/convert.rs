@@ -3,8 +3,8 @@
 use core::arch::x86_64::*;
 
 use crate::Primitive;
+use crate::arch::registers::{assemble, piece};
 use crate::arch::target::modes::in_mode;
-use crate::arch::target::registers::{assemble, piece};
 use crate::types::lane::{Kind, Lane};
 use crate::types::mode::{Mode, Rounding};
 

@@ -88,8 +88,8 @@ impl Backend for Avx512 {
 
     #[inline(always)]
     fn whole<R: Rounding, V: Primitive>(self, x: V) -> Option<V> {
-        // SAFETY: `self` proves the features.
         if const { size_of::<V>() >= FULL } {
+            // SAFETY: `self` proves the features.
             Some(unsafe { convert::whole::<R, V>(x) })
         } else {
             None
@@ -113,8 +113,8 @@ impl Backend for Avx512 {
 
     #[inline(always)]
     fn half_to_float<V: Primitive<Elem = f16>>(self, halves: V) -> Option<With<V, f32>> {
-        // SAFETY: `self` proves the features.
         if const { V::LANES == 16 } {
+            // SAFETY: `self` proves the features.
             Some(unsafe { convert::half_to_float(halves) })
         } else {
             None

@@ -3,7 +3,7 @@
 use core::arch::x86_64::*;
 
 use crate::Primitive;
-use crate::arch::target::registers::{assemble, piece};
+use crate::arch::registers::{assemble, piece};
 
 /// Applies the float or the double form of an instruction.
 macro_rules! by_element {

@@ -4,7 +4,7 @@ use core::arch::asm;
 use core::arch::x86_64::*;
 
 use crate::Primitive;
-use crate::arch::target::registers::{assemble, piece, piece_count};
+use crate::arch::registers::{assemble, piece, piece_count};
 use crate::types::lane::{Kind, Lane};
 
 /// Slides by 4, 8, 16, 32 or 64 bytes.

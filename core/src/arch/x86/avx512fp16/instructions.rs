@@ -3,8 +3,8 @@
 use core::arch::asm;
 use core::arch::x86_64::*;
 
+use crate::arch::registers::{assemble, piece};
 use crate::arch::target::avx512::stream;
-use crate::arch::target::registers::{assemble, piece};
 use crate::types::mode::{Mode, Operation, Rounding};
 use crate::{Primitive, Scalar};
 

@@ -4,8 +4,8 @@ mod short;
 
 use core::arch::x86_64::*;
 
-use super::registers::{assemble, piece};
 use crate::Primitive;
+use crate::arch::registers::{assemble, piece};
 use crate::arch::{Backend, IntegerOperation};
 use crate::types::cast::cast;
 use crate::types::lanewise::map;

@@ -7,7 +7,7 @@ use core::arch::x86_64::*;
 
 use crate::Primitive;
 use crate::arch::IntegerOperation::{self, *};
-use crate::arch::target::registers::{assemble, piece};
+use crate::arch::registers::{assemble, piece};
 use crate::types::lane::Kind::{self, Char, Int, Short, UChar, UInt, UShort};
 use crate::types::lane::Lane;
 
