@@ -8,9 +8,8 @@ use super::target;
 
 /// An instruction set. One is chosen for the whole process, the first time that one is needed.
 ///
-/// Results have the same bits on each, except for [`mad`](crate::builtins::math::mad) and for the
-/// sign and payload of a computed NaN. To cap the choice, set the environment variable
-/// `GENTYPE_ISA` to a [name](Self::name), or call [`Isa::cap`].
+/// Results have the same bits on each, with [a few exceptions](crate). To cap the choice, set the
+/// environment variable `GENTYPE_ISA` to a [name](Self::name), or call [`Isa::cap`].
 ///
 /// ```
 /// println!("running on {}", gentype::Isa::current());
