@@ -18,8 +18,9 @@ pub enum IntegerOperation {
     Max,
 }
 
-/// Whether to ask backends for `integers`, `select` and `to_integer`. Elsewhere LLVM finds the best
-/// instructions for them, and the question alone would slow down every unoptimised build.
+/// Whether to ask backends for `select`, `to_integer`, and `integers` of more than eight bytes.
+/// Elsewhere LLVM finds the best instructions for them, and the question alone would slow down every
+/// unoptimised build.
 pub const SPELLS_OUT_SIMPLE_OPERATIONS: bool = cfg!(target_arch = "aarch64");
 
 /// An instruction set. A value of the type is proof that it is in use.
@@ -34,12 +35,6 @@ pub const SPELLS_OUT_SIMPLE_OPERATIONS: bool = cfg!(target_arch = "aarch64");
 pub trait Backend: Copy {
     #[inline(always)]
     fn integer_product<V: Primitive>(self, a: V, b: V) -> Option<V> {
-        None
-    }
-
-    /// Takes vectors of at most eight bytes.
-    #[inline(always)]
-    fn short_integers<V: Primitive>(self, operation: IntegerOperation, a: V, b: V) -> Option<V> {
         None
     }
 
@@ -200,10 +195,8 @@ pub fn zip_integers<V: Primitive>(
     b: V,
     lane: impl Fn(V::Elem, V::Elem) -> V::Elem,
 ) -> V {
-    if const { V::LANES > 1 && SPELLS_OUT_SIMPLE_OPERATIONS } {
+    if const { V::LANES > 1 && (SPELLS_OUT_SIMPLE_OPERATIONS || size_of::<V>() <= 8) } {
         accelerate!(integers(operation, a, b) else { zip(a, b, lane) })
-    } else if const { V::LANES > 1 && size_of::<V>() <= 8 } {
-        accelerate!(short_integers(operation, a, b) else { zip(a, b, lane) })
     } else {
         zip(a, b, lane)
     }

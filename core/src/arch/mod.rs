@@ -24,6 +24,8 @@ mod isa;
 mod pieces;
 #[allow(dead_code, reason = "a target may have no backend")]
 mod registers;
+#[allow(dead_code, reason = "a target may have no backend")]
+mod tail;
 
 pub(crate) use self::backend::{
     Backend, IntegerOperation, SPELLS_OUT_SIMPLE_OPERATIONS, accelerate, bulky, rounded,

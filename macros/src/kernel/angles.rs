@@ -6,9 +6,10 @@
 use proc_macro2::{Ident, Span};
 use quote::{ToTokens, quote};
 use syn::visit_mut::VisitMut;
-use syn::{BinOp, Block, Expr, ExprCall, ExprIf, Macro, Pat, Path, Stmt};
+use syn::{BinOp, Block, Expr, ExprCall, ExprIf, Macro, Pat, Stmt};
 
 use super::builtins::{name_of, takes_places};
+use super::lowering::Context;
 use super::plain::{Plain, is_number};
 use crate::body::{takes_expressions, unwrapped};
 
@@ -30,7 +31,7 @@ pub fn family(name: &Ident) -> Option<Ident> {
 
 pub struct Marker<'a> {
     pub plain: Plain,
-    pub helpers: &'a [Path],
+    pub context: &'a Context<'a>,
     pub enters_loops: bool,
     pub marked: usize,
 }
@@ -150,11 +151,9 @@ impl Marker<'_> {
             return;
         };
         self.operands(&mut call.args);
-        let is_helper =
-            |helper: &Path| helper.segments.last().is_some_and(|last| last.ident == name);
         let path = call.func.to_token_stream().to_string();
         let may_be_ours = (name == path || path.contains("gentype"))
-            && !self.helpers.iter().any(is_helper)
+            && !self.context.uses(&name)
             && !self.plain.declares(&name);
         if family(&name).is_some()
             && may_be_ours

@@ -40,18 +40,11 @@ impl Lowering<'_> {
             Expr::Macro(call) => is_local(&call.mac),
             Expr::Call(call) => name_of(call).is_some_and(|name| {
                 name == MARK
-                    || self.is_helper(name)
+                    || self.context.uses(name)
                     || Cut::named(&name.to_string(), &quote!(), name.span()).is_some()
             }),
             _ => false,
         }
-    }
-
-    fn is_helper(&self, name: &Ident) -> bool {
-        self.context
-            .helpers
-            .iter()
-            .any(|helper: &Path| helper.segments.last().is_some_and(|last| last.ident == *name))
     }
 
     /// Lowers a cut whose operands have none, and returns an expression for its result.
@@ -60,7 +53,7 @@ impl Lowering<'_> {
             Expr::Macro(call) => self.local_array(&call.mac),
             Expr::Call(call) => match name_of(&call).cloned() {
                 Some(name) if name == MARK => self.across_items(call),
-                Some(name) if self.is_helper(&name) => Some(self.helper(call)),
+                Some(name) if self.context.uses(&name) => Some(self.helper(call)),
                 Some(name) => self.builtin(&name, call),
                 None => None,
             },
@@ -175,8 +168,7 @@ impl Lowering<'_> {
         let family = family(&function.path.segments.last()?.ident)?;
         let angle = self.argument(&quote!(), angle);
         self.end_region();
-        let loops =
-            self.controls.iter().filter(|it| it.target.as_ref().is_some_and(|it| it.is_loop));
+        let loops = self.controls.iter().filter(|control| control.is_loop());
         self.graph.lockstep_loops.extend(loops.map(|control| control.node));
         let result = self.slot();
         self.graph.depends(result, VARYING);

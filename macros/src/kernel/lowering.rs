@@ -45,6 +45,12 @@ pub struct Control {
     pub target: Option<Target>,
 }
 
+impl Control {
+    pub fn is_loop(&self) -> bool {
+        self.target.as_ref().is_some_and(|target| target.is_loop)
+    }
+}
+
 /// A loop or a labelled block.
 pub struct Target {
     pub name: Option<Lifetime>,
@@ -75,6 +81,11 @@ pub struct Context<'a> {
 impl Context<'_> {
     pub fn cpu_path(root: &Root) -> TokenStream {
         quote!(#root::kernel::cpu)
+    }
+
+    /// Whether `uses(..)` names a helper of this name.
+    pub fn uses(&self, name: &Ident) -> bool {
+        self.helpers.iter().any(|path| path.segments.last().is_some_and(|last| last.ident == *name))
     }
 }
 

@@ -23,8 +23,7 @@ pub fn lower_with_angles(
     let (plain, context) =
         (&Plain::new(params, body), &Context { has_cuts: true, ..context.clone() });
     [true, false].into_iter().find_map(|enters_loops| {
-        let mut marker =
-            Marker { plain: plain.clone(), helpers: context.helpers, enters_loops, marked: 0 };
+        let mut marker = Marker { plain: plain.clone(), context, enters_loops, marked: 0 };
         let mut body = body.clone();
         marker.block(&mut body);
         let (facts, code) = (marker.marked > 0).then(|| lower(context, params, &body))?.ok()?;

@@ -148,8 +148,7 @@ impl Lowering<'_> {
         let code = if self.facts.is_uniform(region.node) {
             hidden!({ #(#entries)* __group.once(#body); })
         } else {
-            let targets = self.controls.iter().filter_map(|control| control.target.as_ref());
-            let depth = targets.filter(|target| target.is_loop).count();
+            let depth = self.controls.iter().filter(|control| control.is_loop()).count();
             self.graph.item_loops.push((depth, region.node));
             let (cpu, plan, inline) =
                 (&self.context.cpu, self.plan(&region), inline_if_optimised());

@@ -8,6 +8,7 @@ use core::arch::aarch64::{float32x4_t, float64x2_t};
 use core::arch::asm;
 
 use crate::Scalar;
+use crate::arch::tail;
 use crate::types::mode::{Mode, Operation};
 
 /// The `RMode` field. Rust requires it to be zero, so it can be set with an `orr`.
@@ -176,15 +177,9 @@ pub fn slices<T: Scalar>(
     // An operation with fewer inputs ignores the repeats.
     let inputs = [0, 1, 2].map(|index| inputs[index % inputs.len()]);
     let step = STEP / size_of::<T>();
-    let (whole, rest) = out.split_at_mut(out.len() - out.len() % step);
-    whole_steps(inputs, whole);
-    if !rest.is_empty() {
-        const MOST: usize = STEP / size_of::<crate::f16>();
-        let (mut padded, mut results) = ([[T::ZERO; MOST]; 3], [T::ZERO; MOST]);
-        for (padded, input) in padded.iter_mut().zip(inputs) {
-            padded[..rest.len()].copy_from_slice(&input[whole.len()..][..rest.len()]);
-        }
-        whole_steps([&padded[0], &padded[1], &padded[2]], &mut results[..step]);
-        rest.copy_from_slice(&results[..rest.len()]);
-    }
+    let whole = out.len() - out.len() % step;
+    whole_steps(inputs, &mut out[..whole]);
+    tail::padded::<T, { STEP / size_of::<crate::f16>() }>(&inputs, out, whole, |inputs, out| {
+        whole_steps(inputs, &mut out[..step]);
+    });
 }

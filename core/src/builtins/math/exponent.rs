@@ -4,6 +4,7 @@ use crate::arch::accelerate;
 use crate::builtins::common::clamp;
 use crate::builtins::convert::convert;
 use crate::builtins::math::fabs;
+use crate::builtins::math::format::Format;
 use crate::builtins::relational::{bitselect, isfinite, isnan, select};
 use crate::overload;
 
@@ -25,7 +26,6 @@ pub fn frexp(x: Gen) -> (Gen, Gen::With<i32>) {
             (convert(mantissa), exponent)
         }
         _ => {
-            const FRACTION_BITS: u32 = Gen::Elem::MANTISSA_DIGITS - 1;
             // Doubling makes a NaN quiet, keeps a zero or an infinity, and enlarges all else.
             let doubled = x + x;
             let ordinary = fabs(x).cmp_lt(fabs(doubled));
@@ -36,9 +36,10 @@ pub fn frexp(x: Gen) -> (Gen, Gen::With<i32>) {
                 ));
             }
             let subnormal = fabs(x).cmp_lt(Gen::Elem::MIN_POSITIVE);
-            let normal = x * select(Gen::ONE, 1.0 / Gen::Elem::EPSILON, subnormal);
-            let field = (fabs(normal).as_unsigned() >> FRACTION_BITS).as_signed();
-            let lent = select(Gen::Signed::ZERO, FRACTION_BITS as Gen::Elem::Signed, subnormal);
+            let normal = x * select(Gen::ONE, Gen::Elem::WHOLE, subnormal);
+            let field = (fabs(normal).as_unsigned() >> Gen::Elem::FRACTION_BITS).as_signed();
+            let lent =
+                select(Gen::Signed::ZERO, Gen::Elem::FRACTION_BITS as Gen::Elem::Signed, subnormal);
             let exponent = field - lent + (Gen::Elem::MIN_EXP - 1) as Gen::Elem::Signed;
             let mantissa = bitselect(normal, 0.5, Gen::Elem::INFINITY);
             let mantissa = select(doubled, mantissa, ordinary);
@@ -85,9 +86,8 @@ pub fn ldexp(x: Gen, n: Gen::With<i32>) -> Gen {
         // A float is exact wherever the half is not zero or infinite.
         f16 => convert(ldexp(convert::<Gen::With<f32>>(x), n)),
         _ => {
-            // Beyond this, every mantissa gives zero or infinity.
-            const REACH: i32 = Gen::Elem::MAX_EXP + Gen::Elem::MANTISSA_DIGITS as i32;
-            const TWO_BIASES: i32 = 2 * (Gen::Elem::MAX_EXP - 1);
+            const REACH: i32 = Gen::Elem::REACH as i32;
+            const TWO_BIASES: i32 = 2 * Gen::Elem::BIAS as i32;
             if const { Gen::LANES > 1 } {
                 accelerate!(return scale(x, convert::<Gen>(n)), |scaled| scaled);
             }
@@ -104,8 +104,8 @@ pub fn ldexp(x: Gen, n: Gen::With<i32>) -> Gen {
 /// of two normal factors. Only the second product can be inexact.
 #[overload(types(f32, f64), any_width)]
 pub(super) fn scale(x: Gen, fields: Gen::Unsigned) -> Gen {
-    const FRACTION_BITS: u32 = Gen::Elem::MANTISSA_DIGITS - 1;
     let first = fields >> 1;
     let second = fields - first;
-    x * Gen::from_unsigned(first << FRACTION_BITS) * Gen::from_unsigned(second << FRACTION_BITS)
+    let shift = Gen::Elem::FRACTION_BITS;
+    x * Gen::from_unsigned(first << shift) * Gen::from_unsigned(second << shift)
 }

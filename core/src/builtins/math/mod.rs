@@ -22,6 +22,7 @@
 
 mod elementary;
 mod exponent;
+mod format;
 mod fraction;
 mod fused;
 mod integral;

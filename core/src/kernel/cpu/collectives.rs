@@ -128,7 +128,7 @@ impl Group<'_> {
     pub unsafe fn first<T: Copy>(&self, given: Argument<'_, T>) -> Result<T, LaunchError> {
         self.meet()?;
         // SAFETY: all the items are active.
-        Ok(unsafe { given.get(self.place.item(0)) })
+        Ok(unsafe { given.get(self.place.first_item()) })
     }
 
     /// Every item's value.

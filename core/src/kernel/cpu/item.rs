@@ -20,11 +20,9 @@ impl Place {
         self.size[0] * self.size[1] * self.size[2]
     }
 
-    /// `linear` must be below the count.
     #[inline(always)]
-    pub(super) fn item(&self, linear: usize) -> Item<'_> {
-        let local = if linear == 0 { [0; 3] } else { local_id(linear, self.size) };
-        Item { place: self, local, linear }
+    pub(super) fn first_item(&self) -> Item<'_> {
+        Item { place: self, local: [0; 3], linear: 0 }
     }
 }
 

@@ -104,6 +104,6 @@ impl Group<'_> {
     /// Runs a region that is the same for all items, on behalf of all.
     #[inline(always)]
     pub fn once(&mut self, body: impl FnOnce(Item<'_>, Path<()>) -> Flow) {
-        self.together_at = body(self.place.item(0), Path::Unknown).0;
+        self.together_at = body(self.place.first_item(), Path::Unknown).0;
     }
 }

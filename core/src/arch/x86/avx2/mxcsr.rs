@@ -7,6 +7,7 @@ use core::arch::asm;
 use core::arch::x86_64::{__m256, __m256d};
 
 use crate::Scalar;
+use crate::arch::tail;
 use crate::types::mode::{Mode, Operation, Rounding};
 
 /// All exceptions masked, no flushing, round to nearest: the state that Rust requires.
@@ -134,15 +135,11 @@ const HALVES: usize = 8;
 #[target_feature(enable = "avx2,fma,f16c")]
 pub fn slices<R: Rounding, T: Scalar>(operation: Operation, inputs: &[&[T]], out: &mut [T]) {
     whole_steps::<R, T>(operation, inputs, out);
-    let left = out.len() % HALVES;
-    if const { size_of::<T>() == 2 } && left != 0 {
-        let tail = out.len() - left..out.len();
-        let (mut padded, mut results) = ([[T::ZERO; HALVES]; 3], [T::ZERO; HALVES]);
-        for (padded, input) in padded.iter_mut().zip(inputs) {
-            padded[..left].copy_from_slice(&input[tail.clone()]);
-        }
-        whole_steps::<R, T>(operation, &[&padded[0], &padded[1], &padded[2]], &mut results);
-        out[tail].copy_from_slice(&results[..left]);
+    if const { size_of::<T>() == 2 } {
+        let whole = out.len() - out.len() % HALVES;
+        tail::padded::<T, HALVES>(inputs, out, whole, |inputs, out| {
+            whole_steps::<R, T>(operation, &inputs, out);
+        });
     }
 }
 

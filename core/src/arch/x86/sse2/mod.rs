@@ -33,8 +33,8 @@ impl Backend for Sse2 {
     }
 
     #[inline(always)]
-    fn short_integers<V: Primitive>(self, operation: IntegerOperation, a: V, b: V) -> Option<V> {
-        short::integers(operation, a, b)
+    fn integers<V: Primitive>(self, operation: IntegerOperation, a: V, b: V) -> Option<V> {
+        if const { size_of::<V>() <= 8 } { short::integers(operation, a, b) } else { None }
     }
 
     /// Given a plain truncation, LLVM would narrow the arithmetic before it to bytes too, which x86

@@ -2,10 +2,10 @@
 
 use core::f64::consts::{FRAC_1_PI, FRAC_2_PI, FRAC_PI_2};
 
-use super::format::{Format, flip_sign};
 use super::numbers::{DOUBLE_TURNS, FLOAT_QUARTERS, HALF_PI};
 use super::shortcut::unless_extreme;
 use crate::builtins::convert::convert;
+use crate::builtins::math::format::{Format, flip_sign};
 use crate::builtins::math::{fabs, fma, rint};
 use crate::builtins::relational::select;
 use crate::overload;

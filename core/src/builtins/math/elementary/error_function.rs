@@ -1,8 +1,8 @@
 //! The error function.
 
 use super::exponential::exp2;
-use super::format::{at_most, flip_sign};
 use super::numbers::{ERF, ERFC};
+use crate::builtins::math::format::{at_most, flip_sign};
 use crate::builtins::math::{fabs, fma};
 use crate::builtins::relational::select;
 use crate::{dispatch, overload};

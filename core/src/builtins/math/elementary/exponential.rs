@@ -2,10 +2,10 @@
 
 use core::f64::consts::{LOG2_10, LOG2_E};
 
-use super::format::{Format, at_least, at_most, power_of_two};
 use super::numbers::{EXP, EXP2, LN_2, LN_10, LOG10_2};
 use super::shortcut::shortcut;
 use crate::builtins::math::exponent::scale;
+use crate::builtins::math::format::{Format, at_least, at_most, power_of_two};
 use crate::builtins::math::{fabs, fma};
 use crate::builtins::relational::select;
 use crate::{dispatch, overload};

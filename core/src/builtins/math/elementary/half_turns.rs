@@ -2,8 +2,8 @@
 
 use core::f64::consts::{FRAC_PI_2, PI};
 
-use super::format::{Format, flip_sign};
 use super::numbers::{COS_QUARTERS, SIN_QUARTERS};
+use crate::builtins::math::format::{Format, flip_sign};
 use crate::builtins::math::{copysign, fma, rint};
 use crate::builtins::relational::select;
 use crate::{dispatch, overload};

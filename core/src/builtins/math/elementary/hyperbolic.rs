@@ -3,9 +3,9 @@
 use core::f64::consts::LOG2_E;
 
 use super::exponential::{expm1_near_zero, split_by_ln_2};
-use super::format::{Format, at_most, flip_sign, power_of_two};
 use super::logarithm::log1p_and_doublings;
 use super::numbers::{COSH, LN_2, SINH};
+use crate::builtins::math::format::{Format, at_most, flip_sign, power_of_two};
 use crate::builtins::math::{fabs, fma, sqrt};
 use crate::builtins::relational::select;
 use crate::{dispatch, overload};

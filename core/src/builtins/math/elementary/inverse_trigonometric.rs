@@ -4,8 +4,8 @@
 
 use core::f64::consts::FRAC_1_PI;
 
-use super::format::flip_sign;
 use super::numbers::{ASIN, ATAN, HALF_PI};
+use crate::builtins::math::format::flip_sign;
 use crate::builtins::math::{fabs, fma, sqrt};
 use crate::builtins::relational::select;
 use crate::{dispatch, overload};

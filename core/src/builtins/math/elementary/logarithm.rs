@@ -4,11 +4,11 @@
 
 use core::f64::consts::{FRAC_1_SQRT_2, LOG2_E, LOG10_E};
 
-use super::format::Format;
 use super::numbers::{LN_2, LOG, LOG2, LOG10_2, PRECISE_LOG2};
 use super::shortcut::shortcut;
 use crate::builtins::convert::convert;
 use crate::builtins::math::fma;
+use crate::builtins::math::format::Format;
 use crate::builtins::relational::select;
 use crate::{dispatch, overload};
 

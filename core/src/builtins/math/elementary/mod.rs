@@ -7,7 +7,6 @@
 mod angles;
 mod error_function;
 mod exponential;
-mod format;
 mod half_turns;
 mod hyperbolic;
 mod inverse_trigonometric;

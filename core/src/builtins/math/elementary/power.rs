@@ -1,11 +1,11 @@
 //! Powers, as `2^(y log2 x)` with extra digits in the exponent.
 
 use super::exponential::scale_by_any;
-use super::format::{Format, flip_sign, power_of_two};
 use super::logarithm::{is_positive_normal, or_special, precise_log2, split, split_normal};
 use super::numbers::EXP2;
 use super::shortcut::shortcut;
 use crate::builtins::convert::convert;
+use crate::builtins::math::format::{Format, flip_sign, power_of_two};
 use crate::builtins::math::{fabs, fma, rint};
 use crate::builtins::relational::select;
 use crate::{dispatch, overload};

@@ -1,8 +1,8 @@
 //! Roots that no instruction gives.
 
-use super::format::{Format, flip_sign, power_of_two};
 use super::logarithm::split;
 use super::numbers::CBRT;
+use crate::builtins::math::format::{Format, flip_sign, power_of_two};
 use crate::builtins::math::{fabs, fma, sqrt};
 use crate::builtins::relational::{isinf, isnan, select};
 use crate::{dispatch, overload};

@@ -1,9 +1,9 @@
 //! The sine, cosine and tangent of any finite angle in radians. An infinity gives a NaN.
 
 use super::angles::{in_quarters, with_cosine_as_sine, with_same_sine};
-use super::format::{at_least, at_most, flip_sign};
 use super::numbers::{COS, SIN, WIDE_SIN};
 use crate::builtins::math::fma;
+use crate::builtins::math::format::{at_least, at_most, flip_sign};
 use crate::builtins::relational::select;
 use crate::{dispatch, overload};
 
