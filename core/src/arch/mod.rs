@@ -1,13 +1,26 @@
 //! Instruction sets: finding the best one, running code on it, and each one's fast paths.
 
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri), not(target_env = "sgx")))]
+// The assembly takes a pointer to fill its register.
+#[cfg(all(
+    target_arch = "x86_64",
+    target_feature = "sse2",
+    target_pointer_width = "64",
+    not(any(miri, target_env = "sgx"))
+))]
 #[path = "x86/mod.rs"]
 pub mod target;
-#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little", not(miri)))]
+#[cfg(all(
+    target_arch = "aarch64",
+    target_feature = "neon",
+    target_pointer_width = "64",
+    target_endian = "little",
+    not(miri)
+))]
 #[path = "aarch64/mod.rs"]
 pub mod target;
 #[cfg(any(
     miri,
+    not(target_pointer_width = "64"),
     not(any(
         all(target_arch = "x86_64", target_feature = "sse2", not(target_env = "sgx")),
         all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"),

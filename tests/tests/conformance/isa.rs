@@ -53,6 +53,14 @@ fn an_unknown_name_in_the_environment_is_reported_and_ignored() {
 }
 
 #[test]
+fn a_name_of_another_architecture_is_reported_and_ignored() {
+    let name = if cfg!(target_arch = "aarch64") { "avx2" } else { "neon" };
+    let warning = String::from_utf8(alone("cap_late", name).stderr).unwrap();
+    let has_a_choice = Isa::available().any(|isa| isa != Isa::Portable);
+    assert_eq!(warning.ends_with("it is for another architecture\n"), has_a_choice);
+}
+
+#[test]
 fn names_round_trip() {
     assert!(Isa::available().all(|isa| isa.to_string().to_uppercase().parse() == Ok(isa)));
 }

@@ -23,6 +23,8 @@ static STATE: AtomicU32 = AtomicU32::new(FLOOR as u32);
 #[unsafe(link_section = ".init_array.00101")]
 static AT_START: extern "C" fn() = {
     extern "C" fn propose_the_best() {
+        #[cfg(feature = "std")]
+        core::hint::black_box(&crate::arch::environment::AT_START);
         propose(best(), false);
     }
     propose_the_best

@@ -113,8 +113,13 @@ unsafe extern "C" fn choose() {
         "lock cmpxchg dword ptr [rip + {choice}], ecx",
         "pop rcx",
         "jmp 2b",
+        // Never reached: the reference is for the linker.
+        #[cfg(feature = "std")]
+        "lea rax, [rip + {at_start}]",
         choice = sym CHOICE,
         probe = sym probe,
+        #[cfg(feature = "std")]
+        at_start = sym crate::arch::environment::AT_START,
     )
 }
 

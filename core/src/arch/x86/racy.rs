@@ -9,8 +9,9 @@ const WORTHWHILE: usize = 32;
 
 /// Copies in pieces of 16 bytes, and returns whether it did.
 ///
-/// x86 never splits an aligned unit of up to eight bytes within such a piece, and assembly is
-/// outside the compiler's reasoning. So to Rust this is a series of relaxed atomic loads and stores
+/// This assumes that a processor which splits such a piece keeps its aligned units of up to eight
+/// bytes whole. The manuals do not promise it, but an element is valid even if torn. Assembly is
+/// outside the compiler's reasoning, so to Rust this is a series of relaxed atomic loads and stores
 /// of the element's unit. The last piece may repeat some, as such a series could.
 ///
 /// # Safety
