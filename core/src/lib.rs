@@ -37,8 +37,14 @@
 //! - `bytemuck`: `Pod` and `Zeroable` for every vector type.
 
 #![no_std]
+#![cfg_attr(
+    target_arch = "nvptx64",
+    feature(asm_experimental_arch, link_llvm_intrinsics, stdarch_nvptx),
+    allow(internal_features)
+)]
 
-#[cfg(feature = "std")]
+// A GPU has kernels, but no standard library.
+#[cfg(all(feature = "std", not(target_arch = "nvptx64")))]
 extern crate std;
 
 // The library is written with its own macros, whose output names it.

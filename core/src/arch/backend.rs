@@ -21,7 +21,11 @@ pub enum IntegerOperation {
 /// Whether to ask backends for `select`, `to_integer`, and `integers` of more than eight bytes.
 /// Elsewhere LLVM finds the best instructions for them, and the question alone would slow down every
 /// unoptimised build.
-pub const SPELLS_OUT_SIMPLE_OPERATIONS: bool = cfg!(target_arch = "aarch64");
+pub const SPELLS_OUT_SIMPLE_OPERATIONS: bool =
+    cfg!(any(target_arch = "aarch64", target_arch = "nvptx64"));
+
+/// Whether scalars take the fast paths too. Elsewhere those would keep a loop from being vectorised.
+pub const HAS_ONLY_SCALARS: bool = cfg!(target_arch = "nvptx64");
 
 /// An instruction set. A value of the type is proof that it is in use.
 ///

@@ -31,12 +31,21 @@ pub enum Isa {
     Neon = 0b01_0001,
     /// `Neon`, and its arithmetic on halves.
     NeonFp16 = 0b11_0001,
+    /// An NVIDIA GPU. Only code that runs on one sees this.
+    Ptx = 0b100_0001,
 }
 
 impl Isa {
     /// Each comes after those that it includes.
-    const ALL: [Self; 6] =
-        [Self::Portable, Self::Avx2, Self::Avx512, Self::Avx512Fp16, Self::Neon, Self::NeonFp16];
+    const ALL: [Self; 7] = [
+        Self::Portable,
+        Self::Avx2,
+        Self::Avx512,
+        Self::Avx512Fp16,
+        Self::Neon,
+        Self::NeonFp16,
+        Self::Ptx,
+    ];
 
     /// The instruction set in use.
     #[inline(always)]
@@ -83,6 +92,7 @@ impl Isa {
             Self::Avx512Fp16 => "avx512fp16",
             Self::Neon => "neon",
             Self::NeonFp16 => "neonfp16",
+            Self::Ptx => "ptx",
         }
     }
 

@@ -18,12 +18,16 @@ pub mod target;
 ))]
 #[path = "aarch64/mod.rs"]
 pub mod target;
+#[cfg(target_arch = "nvptx64")]
+#[path = "ptx/mod.rs"]
+pub mod target;
 #[cfg(any(
     miri,
     not(target_pointer_width = "64"),
     not(any(
         all(target_arch = "x86_64", target_feature = "sse2", not(target_env = "sgx")),
         all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"),
+        target_arch = "nvptx64",
     ))
 ))]
 #[path = "portable.rs"]
@@ -31,7 +35,7 @@ pub mod target;
 
 mod backend;
 mod dispatch;
-#[cfg(feature = "std")]
+#[cfg(all(feature = "std", not(target_arch = "nvptx64")))]
 mod environment;
 mod isa;
 mod pieces;
@@ -41,8 +45,8 @@ mod registers;
 mod tail;
 
 pub(crate) use self::backend::{
-    Backend, IntegerOperation, SPELLS_OUT_SIMPLE_OPERATIONS, accelerate, bulky, rounded,
-    zip_integers,
+    Backend, HAS_ONLY_SCALARS, IntegerOperation, SPELLS_OUT_SIMPLE_OPERATIONS, accelerate, bulky,
+    rounded, zip_integers,
 };
 pub use self::dispatch::{dispatch, dispatch_closure};
 pub use self::isa::{CapError, Isa, ParseIsaError};

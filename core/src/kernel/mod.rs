@@ -2,16 +2,32 @@
 //!
 //! Start at [`#[kernel]`](macro@crate::kernel). This module has what a kernel and its launch use.
 
+#![cfg_attr(
+    target_arch = "nvptx64",
+    allow(dead_code, reason = "part of what is shared serves a CPU")
+)]
+
+pub(crate) mod access;
 pub mod builtins;
-#[doc(hidden)]
-pub mod cpu;
+mod copies;
+#[cfg(not(target_arch = "nvptx64"))]
+pub(crate) mod cpu;
+pub(crate) mod device;
+#[cfg(not(target_arch = "nvptx64"))]
 mod error;
+mod fault;
+#[cfg(target_arch = "nvptx64")]
+pub(crate) mod gpu;
+mod item;
 mod memory;
 mod range;
+pub(crate) mod trees;
 
-pub use self::error::{Fault, LaunchError};
+pub use self::fault::Fault;
 pub use self::memory::{Element, Global, Local, Memory, PerGroup};
 pub use self::range::{Grid, NdRange};
+#[cfg(not(target_arch = "nvptx64"))]
+pub use self::{device::Device, error::LaunchError};
 
 /// The most work-items that a group can have.
 pub const MAX_GROUP_SIZE: usize = 1024;

@@ -56,6 +56,7 @@ impl<const D: usize> From<NdRange<D>> for Grid {
 
 /// A range that has been checked: no size of a group is zero, and no id or count overflows.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub struct Geometry {
     pub(super) dimensions: usize,
     pub(super) global: [usize; 3],
@@ -64,6 +65,45 @@ pub struct Geometry {
     pub(super) groups: [usize; 3],
     pub(super) item_count: usize,
     pub(super) group_count: usize,
+}
+
+/// The number of items in a group whose size nothing sets.
+pub(super) const DEFAULT_GROUP_SIZE: usize = 256;
+
+/// Each of these gives the number of elements in one share of a buffer.
+impl Geometry {
+    pub(super) fn one_for_each_item(
+        &self,
+        parameter: &'static str,
+        length: usize,
+    ) -> Result<usize, Fault> {
+        let items = self.item_count;
+        if length == items { Ok(1) } else { Err(Fault::BufferLength { parameter, length, items }) }
+    }
+
+    pub(super) fn chunk_of_item(
+        &self,
+        parameter: &'static str,
+        length: usize,
+    ) -> Result<usize, Fault> {
+        chunk(parameter, length, self.item_count)
+    }
+
+    pub(super) fn chunk_of_group(
+        &self,
+        parameter: &'static str,
+        length: usize,
+    ) -> Result<usize, Fault> {
+        chunk(parameter, length, self.group_count)
+    }
+}
+
+fn chunk(parameter: &'static str, length: usize, chunks: usize) -> Result<usize, Fault> {
+    if length.is_multiple_of(chunks) {
+        Ok(length / chunks.max(1))
+    } else {
+        Err(Fault::UnevenChunks { parameter, length, chunks })
+    }
 }
 
 fn product(sizes: [usize; 3]) -> Option<usize> {
@@ -80,7 +120,7 @@ impl Grid {
             }
             (Some(size), _) | (_, Some(size)) => size,
             // The same on every machine, since the results of collectives depend on it.
-            (None, None) => [[256, 1, 1], [32, 8, 1], [32, 4, 2]][dimensions - 1],
+            (None, None) => [[DEFAULT_GROUP_SIZE, 1, 1], [32, 8, 1], [32, 4, 2]][dimensions - 1],
         };
         match product(local) {
             Some(0) => return Err(Fault::ZeroLocalSize { local }),

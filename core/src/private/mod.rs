@@ -9,6 +9,21 @@ mod stand_in;
 pub use self::stand_in::{Counts, ElemOf, IntegerLanes, Lent, Operand};
 pub use crate::arch::{InPieces, dispatch, dispatch_closure, in_registers};
 
+/// What `#[kernel]` expands to, for the target at hand.
+#[cfg(feature = "std")]
+pub mod kernel {
+    pub use crate::kernel::access::*;
+    #[cfg(not(target_arch = "nvptx64"))]
+    pub use crate::kernel::cpu::*;
+    #[cfg(target_arch = "nvptx64")]
+    pub use crate::kernel::gpu::*;
+    pub use crate::kernel::trees::operator;
+
+    pub mod device {
+        pub use crate::kernel::device::*;
+    }
+}
+
 /// The traits whose methods and constants an `#[overload]` body can use without importing them.
 pub mod in_bodies {
     pub use super::rules::NegateAny as _;

@@ -6,22 +6,7 @@ use std::time::Instant;
 
 use gentype::kernel::LaunchError;
 use gentype::prelude::*;
-
-const GROUP: usize = 256;
-
-#[kernel(local_size(GROUP))]
-fn scan_groups(value: &mut u32, totals: Global<u32>) {
-    *value = work_group_scan_inclusive_add(*value);
-    if get_local_id(0) == get_local_size(0) - 1 {
-        totals[get_group_id(0)] = *value;
-    }
-}
-
-#[kernel(local_size(GROUP))]
-fn add_earlier_groups(value: &mut u32, totals: &[u32]) {
-    let earlier = if get_group_id(0) == 0 { 0 } else { totals[get_group_id(0) - 1] };
-    *value = value.wrapping_add(earlier);
-}
+use gentype_example_kernels::prefix_sum::{GROUP, add_earlier_groups, scan_groups};
 
 /// Replaces each value by the sum of those up to it, wrapping.
 pub fn prefix_sum(values: &mut [u32]) -> Result<(), LaunchError> {

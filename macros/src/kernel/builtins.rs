@@ -116,8 +116,8 @@ impl Cut {
         Self { parameters, method, generics: quote!(), extra: quote!(), outcome }
     }
 
-    /// `cpu` is the path of the library's module, and `at` the place of the call.
-    pub fn named(name: &str, cpu: &TokenStream, at: Span) -> Option<Self> {
+    /// `runtime` is the path of the library's module, and `at` the place of the call.
+    pub fn named(name: &str, runtime: &TokenStream, at: Span) -> Option<Self> {
         let flags = || parameter("flags", Use::Unused, "flags");
         let scoped = || vec![flags(), parameter("scope", Use::Optional, "scope")];
         let value = || parameter("value", Use::Each, "element");
@@ -125,18 +125,19 @@ impl Cut {
             let parameters = vec![value(), parameter(operand, Use::Any, "lane")];
             let kind = Ident::new(kind, Span::call_site());
             Self {
-                extra: quote!(#cpu::shuffle::#kind),
+                extra: quote!(#runtime::shuffle::#kind),
                 ..Self::new("sub_group_shuffle", parameters, Outcome::InPlace)
             }
         };
         Some(match name {
-            "barrier" | "async_work_group_copy_fence" => {
-                Self::new("meet", vec![flags()], Outcome::Nothing)
+            "barrier" => Self::new("meet", vec![flags()], Outcome::Nothing),
+            "async_work_group_copy_fence" => {
+                Self::new("meet_after_copies", vec![flags()], Outcome::Nothing)
             }
             "work_group_barrier" => Self::new("meet", scoped(), Outcome::Nothing),
             "sub_group_barrier" => Self::new("meet_in_sub_groups", scoped(), Outcome::Nothing),
             "wait_group_events" => Self::new(
-                "meet",
+                "meet_after_copies",
                 vec![parameter("events", Use::Unused, "events")],
                 Outcome::Nothing,
             ),
@@ -154,7 +155,7 @@ impl Cut {
             "sub_group_shuffle_xor" => shuffle("xor", "mask"),
             "sub_group_shuffle_up" => shuffle("up", "delta"),
             "sub_group_shuffle_down" => shuffle("down", "delta"),
-            _ => return Self::copy(name).or_else(|| Self::fold(name, cpu, at)),
+            _ => return Self::copy(name).or_else(|| Self::fold(name, runtime, at)),
         })
     }
 
@@ -184,7 +185,7 @@ impl Cut {
     }
 
     /// The reductions and scans, `all` and `any` among them.
-    fn fold(name: &str, cpu: &TokenStream, at: Span) -> Option<Self> {
+    fn fold(name: &str, runtime: &TokenStream, at: Span) -> Option<Self> {
         let (in_sub_group, rest) = match name.strip_prefix("sub_group_") {
             Some(rest) => (true, rest),
             None => (false, name.strip_prefix("work_group_")?),
@@ -223,7 +224,8 @@ impl Cut {
             (true, Some(_)) => ("sub_group_scan", Outcome::InPlace),
         };
         let inclusive = inclusive.iter();
-        let generics = quote::quote_spanned!(at=> ::<#cpu::operator::#operator, #(#inclusive,)* _>);
+        let generics =
+            quote::quote_spanned!(at=> ::<#runtime::operator::#operator, #(#inclusive,)* _>);
         Some(Self {
             generics,
             ..Self::new(method, vec![parameter("x", Use::Each, through)], outcome)

@@ -224,9 +224,10 @@ impl Lowering<'_> {
         self.hoist(&mut looping.expr);
         let values = self.matched(&mut looping.expr, &quote!()).element();
         let ExprForLoop { label, pat, expr, body, .. } = looping;
-        let (cpu, iterators) = (&self.context.cpu, hidden_name("iterators", values.node));
+        let (runtime, iterators) = (&self.context.runtime, hidden_name("iterators", values.node));
         let is_uniform = self.facts.is_uniform(values.node);
-        self.output.extend(hidden!(let mut #iterators = #cpu::Iterators::<_, #is_uniform>::new();));
+        self.output
+            .extend(hidden!(let mut #iterators = #runtime::Iterators::<_, #is_uniform>::new();));
         self.region.push(hidden!(@expr.span() => #iterators.start(__item, #expr);));
         self.target(label, true, None, |this| {
             // One iterator can serve all the items only if it is stepped once for all.

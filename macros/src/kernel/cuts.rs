@@ -12,7 +12,7 @@ use super::facts::{Node, VARYING};
 use super::lowering::{Kind, Lowering, hidden_name};
 use crate::related::locate;
 
-fn is_local(call: &Macro) -> bool {
+pub fn is_local(call: &Macro) -> bool {
     call.path.segments.last().is_some_and(|last| last.ident == "local")
 }
 
@@ -72,36 +72,42 @@ impl Lowering<'_> {
 
     /// The slot as the library's `Argument`. It must be used in an `unsafe` block.
     fn pass(&self, node: Node) -> TokenStream {
-        let (cpu, slot) = (&self.context.cpu, hidden_name("slot", node));
+        let (runtime, slot) = (&self.context.runtime, hidden_name("slot", node));
         if self.facts.is_uniform(node) {
-            hidden!(#cpu::Argument::Uniform(#slot.value()))
+            hidden!(#runtime::Argument::Uniform(#slot.value()))
         } else {
-            hidden!(#cpu::Argument::Private(&#slot))
+            hidden!(#runtime::Argument::Private(&#slot))
         }
     }
 
     /// A hidden variable with a value from group-level code.
     fn uniform(&mut self, kind: Kind, value: &TokenStream) -> Node {
         let node = self.declare(None, kind);
-        let (cpu, slot) = (&self.context.cpu, hidden_name("slot", node));
-        self.output.extend(hidden!(let #slot = #cpu::Uniform::of(#value);));
+        let (runtime, slot) = (&self.context.runtime, hidden_name("slot", node));
+        self.output.extend(hidden!(let #slot = #runtime::Uniform::of(#value);));
         node
     }
 
-    fn builtin(&mut self, name: &Ident, call: ExprCall) -> Option<Expr> {
-        let (cpu, at) = (&self.context.cpu, name.span());
-        let mut cut = Cut::named(&name.to_string(), cpu, at)?;
+    /// What a built-in's name means, if the call has the right number of arguments.
+    pub fn checked_cut(&mut self, name: &Ident, call: &ExprCall) -> Option<Cut> {
+        let cut = Cut::named(&name.to_string(), &self.context.runtime, name.span())?;
         let required =
             cut.parameters.iter().filter(|parameter| !matches!(parameter.usage, Use::Optional));
         if !(required.clone().count()..=cut.parameters.len()).contains(&call.args.len()) {
             let names: Vec<_> = required.map(|parameter| parameter.name).collect();
-            self.refuse(at, format!("write `{name}({})`", names.join(", ")));
+            self.refuse(name.span(), format!("write `{name}({})`", names.join(", ")));
             return None;
         }
+        Some(cut)
+    }
+
+    fn builtin(&mut self, name: &Ident, call: ExprCall) -> Option<Expr> {
+        let (runtime, at) = (&self.context.runtime, name.span());
+        let mut cut = self.checked_cut(name, &call)?;
         let truth = hidden_name("truth", self.graph.node());
         let is_logical = cut.parameters[0].through == PREDICATE;
         if is_logical {
-            self.output.extend(hidden!(let #truth = #cpu::Truth::new();));
+            self.output.extend(hidden!(let #truth = #runtime::Truth::new();));
         }
         let (mut arguments, mut first) = (Vec::new(), None);
         for (parameter, mut value) in cut.parameters.iter().zip(call.args) {
@@ -109,7 +115,7 @@ impl Lowering<'_> {
             let through = if parameter.through == PREDICATE {
                 hidden!(#truth.bit)
             } else {
-                quote!(#cpu::#function)
+                quote!(#runtime::#function)
             };
             if takes_places(&name.to_string()) {
                 self.as_handle(&mut value);
@@ -126,7 +132,7 @@ impl Lowering<'_> {
             {
                 // The other items' elements have only to exist.
                 self.region.only_checks = true;
-                self.argument(&quote!(#cpu::discard), value);
+                self.argument(&quote!(#runtime::discard), value);
                 self.region.only_checks = false;
                 cut.method = "broadcast_of";
                 arguments.push(element);
@@ -164,7 +170,7 @@ impl Lowering<'_> {
         else {
             return None;
         };
-        let (cpu, at) = (&self.context.cpu, function.span());
+        let (runtime, at) = (&self.context.runtime, function.span());
         let family = family(&function.path.segments.last()?.ident)?;
         let angle = self.argument(&quote!(), angle);
         self.end_region();
@@ -176,32 +182,40 @@ impl Lowering<'_> {
         // The function is the user's code, and so stays outside the `unsafe` block.
         self.output.extend(hidden! {@at =>
             let __function = #function;
-            unsafe { __group.across_items::<#cpu::#family, _, _>(__function, #angle, &mut #slot) };
+            unsafe { __group.across_items::<#runtime::#family, _, _>(__function, #angle, &mut #slot) };
         });
         Some(as_users(at, &self.value_of(result, at)))
     }
 
-    fn local_array(&mut self, call: &Macro) -> Option<Expr> {
-        let (cpu, at) = (&self.context.cpu, call.path.span());
-        let Ok((value, length)) = call.parse_body_with(crate::body::parse_repeat) else {
+    /// The value and the length in a `local!`.
+    pub fn parts_of_local(&mut self, call: &Macro) -> Option<(Expr, Expr)> {
+        let at = call.path.span();
+        let Ok(parts) = call.parse_body_with(crate::body::parse_repeat) else {
             self.refuse(at, "write `local![value; length]`");
             return None;
         };
         if self.context.is_helper || !self.controls.is_empty() {
             self.refuse(at, "declare local memory in the kernel's outermost block; a helper can take it as `Local<T>`");
         }
-        let [value, length] = [(value, quote!(#cpu::element)), (length, quote!(#cpu::size))].map(
-            |(mut part, through)| {
-                self.hoist(&mut part);
-                let node = self.argument(&through, part);
-                self.pass(node)
-            },
-        );
+        Some(parts)
+    }
+
+    fn local_array(&mut self, call: &Macro) -> Option<Expr> {
+        let (runtime, at) = (&self.context.runtime, call.path.span());
+        let (value, length) = self.parts_of_local(call)?;
+        let [value, length] =
+            [(value, quote!(#runtime::element)), (length, quote!(#runtime::size))].map(
+                |(mut part, through)| {
+                    self.hoist(&mut part);
+                    let node = self.argument(&through, part);
+                    self.pass(node)
+                },
+            );
         self.end_region();
         let node = self.graph.node();
         let (room, heap) = (hidden_name("room", node), hidden_name("heap", node));
         self.output.extend(
-            hidden!(let mut #room = #cpu::LocalRoom::EMPTY; let mut #heap = #cpu::Vec::new();),
+            hidden!(let mut #room = #runtime::LocalRoom::EMPTY; let mut #heap = #runtime::Vec::new();),
         );
         let (value, length) = (
             on_group(at, "first", &quote!(), &[value]),
@@ -219,7 +233,7 @@ impl Lowering<'_> {
     }
 
     fn helper(&mut self, call: ExprCall) -> Expr {
-        let (cpu, at) = (&self.context.cpu, call.func.span());
+        let (runtime, at) = (&self.context.runtime, call.func.span());
         let mut path: Path = match crate::body::unwrapped(&call.func) {
             Expr::Path(function) => function.path.clone(),
             _ => return parse_quote!(()),
@@ -236,7 +250,7 @@ impl Lowering<'_> {
             arguments.iter().map(|&node| self.pass(node)),
         );
         let work = hidden! {@at =>
-            #cpu::must_be_helper::<#path>();
+            #runtime::must_be_helper::<#path>();
             unsafe { #path::__lowered #generics (__group, #base, &mut #slot, #(#arguments),*) }?;
         };
         self.output.extend(work);

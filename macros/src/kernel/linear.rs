@@ -67,7 +67,7 @@ impl Linear {
 impl Lowering<'_> {
     /// The formula of an expression that has not been rewritten yet.
     pub fn linear(&self, expr: &Expr) -> Option<Linear> {
-        let cpu = &self.context.cpu;
+        let runtime = &self.context.runtime;
         match unwrapped(expr) {
             Expr::Lit(ExprLit { lit: Lit::Int(literal), .. }) => {
                 Some(Linear::term(quote!(#literal), None))
@@ -77,7 +77,7 @@ impl Lowering<'_> {
             }
             Expr::Path(_) => self.inlined(expr).or_else(|| {
                 let (value, input) = self.invariant(expr)?;
-                Some(Linear::term(quote!(#cpu::term(#value)), input))
+                Some(Linear::term(quote!(#runtime::term(#value)), input))
             }),
             Expr::Cast(syn::ExprCast { expr, ty, .. }) if quote!(#ty).to_string() == "usize" => {
                 self.invariant(expr)

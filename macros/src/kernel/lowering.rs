@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{format_ident, quote};
+use quote::format_ident;
 use syn::{Error, Lifetime, Path};
 
 use super::facts::{Facts, Graph, Node};
 use super::linear::Linear;
 use super::region::Region;
-use crate::options::Root;
+use super::uncut::LocalArray;
 
 /// What indexing a value means.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,9 +69,11 @@ pub struct Exit {
 /// What is the same in every pass.
 #[derive(Clone)]
 pub struct Context<'a> {
-    pub cpu: TokenStream,
+    pub runtime: TokenStream,
     pub helpers: &'a [Path],
     pub is_helper: bool,
+    /// Whether the code is for one thread of a GPU.
+    pub is_uncut: bool,
     /// Without cuts a kernel streams through its buffers, and needs nothing fetched ahead.
     pub has_cuts: bool,
     /// Whether a name of a constant means the same throughout the body.
@@ -79,10 +81,6 @@ pub struct Context<'a> {
 }
 
 impl Context<'_> {
-    pub fn cpu_path(root: &Root) -> TokenStream {
-        quote!(#root::kernel::cpu)
-    }
-
     /// Whether `uses(..)` names a helper of this name.
     pub fn uses(&self, name: &Ident) -> bool {
         self.helpers.iter().any(|path| path.segments.last().is_some_and(|last| last.ident == *name))
@@ -112,6 +110,8 @@ pub struct Lowering<'a> {
     /// How often that code has mentioned memory other than to access it.
     pub memory_mentions: usize,
     pub closure_depth: usize,
+    /// In uncut code, the arrays that the statement at hand declares.
+    pub arrays: Vec<LocalArray>,
     pub error: Option<Error>,
 }
 
@@ -151,6 +151,7 @@ impl<'a> Lowering<'a> {
             sources: Vec::new(),
             memory_mentions: 0,
             closure_depth: 0,
+            arrays: Vec::new(),
             error: None,
         }
     }

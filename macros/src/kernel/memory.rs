@@ -10,6 +10,7 @@ use syn::visit_mut::VisitMut;
 use syn::{BinOp, Expr, ExprCall, ExprIf, ExprIndex, Stmt};
 
 use super::builtins::{Stride, explicit_atomic_arity, takes_places, vector_access};
+use super::cuts::is_local;
 use super::facts::VARYING;
 use super::lowering::{Kind, Lowering};
 use super::region::entry;
@@ -23,6 +24,7 @@ impl Lowering<'_> {
         };
         match unwrapped(expr) {
             Expr::MethodCall(call) if call.method == "at" => only(Kind::Memory, &call.receiver),
+            Expr::Macro(call) if is_local(&call.mac) => Kind::Memory,
             Expr::Reference(reference) => match unwrapped(&reference.expr) {
                 Expr::Index(index) if is_range(&index.index) => only(Kind::Slice, &index.expr),
                 _ => Kind::Plain,
@@ -44,20 +46,24 @@ impl Lowering<'_> {
     /// Plans a window for an index that counts up with the items. Returns the pattern of the paths
     /// that can use it, the window, and the position in it.
     fn window(&mut self, index: &ExprIndex, take: TokenStream) -> Option<[TokenStream; 3]> {
+        if self.context.is_uncut {
+            return None;
+        }
         let first = self.linear(&index.index).filter(|form| form.stride == Stride::One)?;
         let (base, input) = self.invariant(&index.expr)?;
         if !self.read_at_entry(&[&first.inputs[..], &[input?]].concat()) {
             return None;
         }
-        let (cpu, first, number) =
-            (&self.context.cpu, first.tokens, syn::Index::from(self.region.windows.len()));
+        let (runtime, first, number) =
+            (&self.context.runtime, first.tokens, syn::Index::from(self.region.windows.len()));
         let (items, paths, position) = if self.region.on_main_side {
-            (hidden!(__main), hidden!(#cpu::Path::Main(__at, __windows)), hidden!(__at))
+            (hidden!(__main), hidden!(#runtime::Path::Main(__at, __windows)), hidden!(__at))
         } else {
-            let paths = hidden!(#cpu::Path::Main(_, __windows) | #cpu::Path::Beside(__windows));
+            let paths =
+                hidden!(#runtime::Path::Main(_, __windows) | #runtime::Path::Beside(__windows));
             (hidden!((0..__width)), paths, hidden!(__item.get_local_id(0)))
         };
-        self.region.windows.push(hidden!(#cpu::#take(#base, #first, &#items)));
+        self.region.windows.push(hidden!(#runtime::#take(#base, #first, &#items)));
         Some([paths, hidden!(__windows.#number), position])
     }
 
@@ -115,6 +121,9 @@ impl Lowering<'_> {
             self.sources.push(VARYING);
             let load = load(&index.expr, &index.index);
             return Some(Expr::Verbatim(hidden!(@at => (*&#load))));
+        }
+        if self.context.is_uncut {
+            self.report_bounds(index);
         }
         let ([paths, window, position], evaluated) = (window??, &index.index);
         Some(Expr::Verbatim(
@@ -241,7 +250,7 @@ impl Lowering<'_> {
     /// Makes the first comparison of a condition the region's guard, if it splits a row in two.
     /// Returns its value on the main side: false if the branch does nothing but leave.
     pub fn guard(&mut self, branch: &mut ExprIf) -> Option<bool> {
-        if self.region.guard.is_some() {
+        if self.region.guard.is_some() || self.context.is_uncut {
             return None;
         }
         let leaves = matches!(
@@ -280,11 +289,13 @@ impl Lowering<'_> {
         {
             return None;
         }
-        let (cpu, first, bound, main) = (&self.context.cpu, first.tokens, bound.tokens, !leaves);
-        self.region.guard = Some(hidden!(#cpu::comparing(#first, __width, #bound, [#(#holds),*])?));
+        let (runtime, first, bound, main) =
+            (&self.context.runtime, first.tokens, bound.tokens, !leaves);
+        self.region.guard =
+            Some(hidden!(#runtime::comparing(#first, __width, #bound, [#(#holds),*])?));
         // Only later passes find a guard, so it must add nothing for them to make nodes of.
         self.visit_expr_mut(test);
-        let decided = hidden!(match (__path, #test) { (#cpu::Path::Main(..), _) => #main, (#cpu::Path::Beside(..), _) => #leaves, (_, __test) => __test });
+        let decided = hidden!(match (__path, #test) { (#runtime::Path::Main(..), _) => #main, (#runtime::Path::Beside(..), _) => #leaves, (_, __test) => __test });
         *test = Expr::Verbatim(hidden!((#decided)));
         Some(main)
     }

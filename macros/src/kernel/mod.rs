@@ -6,7 +6,9 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `entry`, `params` | The items that are generated, and their parameters. |
+//! | `entry`, `options`, `params` | What the user has written. |
+//! | `on_cpu`, `on_gpu` | The items that are generated for each. |
+//! | `uncut`, `lengths` | The body for a GPU, which needs none of the group-level code. |
 //! | `passes`, `lowering` | The passes over a body, and the state of one. |
 //! | `control`, `hoist`, `cuts` | Group-level code: branches and loops, cuts inside expressions, the cuts themselves. |
 //! | `resolve`, `patterns`, `exits`, `macro_calls`, `memory` | A region's code: what it reads, declares, leaves and indexes. |
@@ -30,15 +32,20 @@ mod entry;
 mod exits;
 mod facts;
 mod hoist;
+mod lengths;
 mod linear;
 mod lowering;
 mod macro_calls;
 mod memory;
+mod on_cpu;
+mod on_gpu;
+mod options;
 mod params;
 mod passes;
 mod patterns;
 mod plain;
 mod region;
 mod resolve;
+mod uncut;
 
 pub use self::entry::expand_or_stub;

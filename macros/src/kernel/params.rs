@@ -27,7 +27,7 @@ pub struct Param {
     pub passing: Passing,
 }
 
-fn bare(mut ty: &Type) -> &Type {
+pub fn bare(mut ty: &Type) -> &Type {
     while let Type::Group(syn::TypeGroup { elem, .. }) | Type::Paren(syn::TypeParen { elem, .. }) =
         ty
     {

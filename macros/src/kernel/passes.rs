@@ -50,7 +50,7 @@ fn pass(
     params: &[Param],
     body: &Block,
 ) -> Result<(Facts, TokenStream)> {
-    let (mut lowering, cpu) = (Lowering::new(context, facts), &context.cpu);
+    let (mut lowering, runtime) = (Lowering::new(context, facts), &context.runtime);
     for param in params {
         let node = lowering.declare(Some(param.name.clone()), param.kind);
         let (name, slot) = (&param.name, hidden_name("slot", node));
@@ -59,9 +59,9 @@ fn pass(
             lowering.graph.depends(node, VARYING);
             hidden!(#name)
         } else if let Passing::GroupChunk(_) = param.passing {
-            hidden!(#cpu::Uniform::of(unsafe { #name.group_chunk(__group) }))
+            hidden!(#runtime::Uniform::of(unsafe { #name.group_chunk(__group) }))
         } else {
-            hidden!(@name.span() => #cpu::Uniform::of(#name))
+            hidden!(@name.span() => #runtime::Uniform::of(#name))
         };
         lowering.output.extend(hidden!(let #slot = #value;));
     }

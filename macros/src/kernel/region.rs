@@ -119,9 +119,9 @@ impl Lowering<'_> {
 
     /// Declares a variable's slot in the group-level code.
     pub fn emit_slot(&mut self, node: Node) {
-        let (cpu, slot) = (&self.context.cpu, hidden_name("slot", node));
+        let (runtime, slot) = (&self.context.runtime, hidden_name("slot", node));
         let kind = if self.facts.is_uniform(node) { quote!(Uniform) } else { quote!(Private) };
-        self.output.extend(hidden!(let mut #slot = #cpu::#kind::new();));
+        self.output.extend(hidden!(let mut #slot = #runtime::#kind::new();));
     }
 
     /// Ends the region, so that group-level code can follow.
@@ -150,8 +150,8 @@ impl Lowering<'_> {
         } else {
             let depth = self.controls.iter().filter(|control| control.is_loop()).count();
             self.graph.item_loops.push((depth, region.node));
-            let (cpu, plan, inline) =
-                (&self.context.cpu, self.plan(&region), inline_if_optimised());
+            let (runtime, plan, inline) =
+                (&self.context.runtime, self.plan(&region), inline_if_optimised());
             // A copy in a local variable is one that LLVM knows no store can change.
             let owned = region.loads.iter().filter(|node| self.variables[node].own.is_some());
             let owned = owned.map(|&node| hidden_name("slot", node));
@@ -161,7 +161,7 @@ impl Lowering<'_> {
                 __group.each::<#parks, _>(__usual(), #plan, #body);
             };
             if self.facts.is_apart(region.node) {
-                hidden!(#cpu::apart(#inline || { #each });)
+                hidden!(#runtime::apart(#inline || { #each });)
             } else {
                 hidden!({ #each })
             }
@@ -208,9 +208,10 @@ impl Lowering<'_> {
             let stores = stores.iter().map(|&node| self.store_on_leaving(node));
             body = hidden!(let __flow: ::core::primitive::u32 = #label: { #code #body }; #(#stores)* __flow);
         }
-        let (cpu, loads) = (&self.context.cpu, region.loads.iter().map(|&node| self.load(node)));
+        let (runtime, loads) =
+            (&self.context.runtime, region.loads.iter().map(|&node| self.load(node)));
         let inline = inline_if_optimised();
-        hidden!(#inline |__item, __path| #cpu::Flow({ #(#loads)* #body }))
+        hidden!(#inline |__item, __path| #runtime::Flow({ #(#loads)* #body }))
     }
 
     /// An item that leaves a uniform variable's scope early must not overwrite the others' value.

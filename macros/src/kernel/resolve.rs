@@ -104,7 +104,9 @@ impl Lowering<'_> {
 
 impl VisitMut for Lowering<'_> {
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        let is_cut = self.context.is_uncut && self.is_cut(expr);
         let replacement = match expr {
+            _ if is_cut => self.in_place_of_cut(expr),
             Expr::Path(_) => {
                 if let Some(node) = self.variable_at(expr) {
                     self.read(node);
@@ -145,7 +147,7 @@ impl VisitMut for Lowering<'_> {
             Expr::Continue(jump) => self
                 .jump(jump.label.as_ref())
                 .map(|exit| self.leave(Exit { label: exit.label + 1, result: None }, None)),
-            Expr::Return(jump) if self.closure_depth == 0 => {
+            Expr::Return(jump) if self.closure_depth == 0 && !self.context.is_uncut => {
                 Some(self.leave(self.exit, jump.expr.take()))
             }
             Expr::Try(attempt) if self.closure_depth == 0 => {

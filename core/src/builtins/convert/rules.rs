@@ -1,6 +1,6 @@
 //! The one conversion behind all the names. Its branches are on constants, so only one is compiled.
 
-use crate::arch::{SPELLS_OUT_SIMPLE_OPERATIONS, accelerate, bulky};
+use crate::arch::{HAS_ONLY_SCALARS, SPELLS_OUT_SIMPLE_OPERATIONS, accelerate, bulky};
 use crate::soft::{directed, half, integral, odd};
 use crate::types::cast::cast;
 use crate::types::lane::{Kind, Lane};
@@ -24,7 +24,8 @@ pub fn conversion<S: Primitive, T: Primitive, R: Rounding, const SATURATE: bool>
 /// Converts from anything but halves.
 #[inline(always)]
 fn from_wider<S: Primitive, T: Primitive, R: Rounding, const SATURATE: bool>(x: S) -> T {
-    if const { S::LANES > 1 && is_hard_rounding::<S::Elem, T::Elem>(R::MODE) } {
+    if const { (S::LANES > 1 || HAS_ONLY_SCALARS) && is_hard_rounding::<S::Elem, T::Elem>(R::MODE) }
+    {
         accelerate!(return to_float(x, R::default()), |converted| converted);
     }
     if const { SPELLS_OUT_SIMPLE_OPERATIONS && S::Elem::KIND.is_float() && !T::Elem::KIND.is_float() }

@@ -60,7 +60,7 @@ mod sealed {
         }
     }
 
-    /// A processor's atomics have the widest scope, which includes the others.
+    /// An atomic has the scope of all that can reach its memory, which includes the others.
     impl Sealed for (Ordering, MemoryScope) {
         #[inline(always)]
         fn ordering(self) -> Ordering {
@@ -73,19 +73,18 @@ pub(crate) mod functions {
     use core::sync::atomic::Ordering::{self, AcqRel, Acquire, Relaxed, Release, SeqCst};
 
     use super::{AtomicInteger, AtomicScalar, MemoryOrder};
-    use crate::Primitive;
-    use crate::kernel::memory::atomic::{Atomic, load_part};
-    use crate::types::lanewise::{bitand, bitor, bitxor, neg};
+    use crate::kernel::memory::atomic::{Atomic, Change, load_part, same_bits};
+    use crate::types::lanewise::neg;
 
     /// An operation under its three names.
     macro_rules! operations {
-        ($($bound:ident, $what:literal: $explicit:ident $ordered:ident $relaxed:ident = |$place:ident, $value:ident, $order:ident| $body:expr;)*) => {$(
+        ($($bound:ident, $what:literal: $explicit:ident $ordered:ident $relaxed:ident = $change:ident $(of $prepare:ident)?;)*) => {$(
             #[doc = concat!($what, ", with the given ordering.")]
             #[inline(always)]
             #[track_caller]
-            pub fn $explicit<T: $bound>($place: impl Atomic<T>, $value: T, $order: impl MemoryOrder) -> T {
-                let $order = $order.ordering();
-                $body
+            #[allow(unused_parens)]
+            pub fn $explicit<T: $bound>(place: impl Atomic<T>, value: T, order: impl MemoryOrder) -> T {
+                place.change(order.ordering(), Change::$change, $($prepare)?(value))
             }
 
             #[doc = concat!($what, ".")]
@@ -105,22 +104,14 @@ pub(crate) mod functions {
     }
 
     operations! {
-        AtomicInteger, "Adds": atomic_fetch_add_explicit atomic_fetch_add atomic_add
-            = |place, value, order| place.fetch_add(order, value);
-        AtomicInteger, "Subtracts": atomic_fetch_sub_explicit atomic_fetch_sub atomic_sub
-            = |place, value, order| place.fetch_add(order, neg(value));
-        AtomicInteger, "Keeps the bits that `value` has": atomic_fetch_and_explicit atomic_fetch_and atomic_and
-            = |place, value, order| place.update(order, |old| Some(bitand(old, value)));
-        AtomicInteger, "Sets the bits that `value` has": atomic_fetch_or_explicit atomic_fetch_or atomic_or
-            = |place, value, order| place.update(order, |old| Some(bitor(old, value)));
-        AtomicInteger, "Flips the bits that `value` has": atomic_fetch_xor_explicit atomic_fetch_xor atomic_xor
-            = |place, value, order| place.update(order, |old| Some(bitxor(old, value)));
-        AtomicInteger, "Keeps the lesser": atomic_fetch_min_explicit atomic_fetch_min atomic_min
-            = |place, value, order| place.update(order, |old| Some(if value < old { value } else { old }));
-        AtomicInteger, "Keeps the greater": atomic_fetch_max_explicit atomic_fetch_max atomic_max
-            = |place, value, order| place.update(order, |old| Some(if value > old { value } else { old }));
-        AtomicScalar, "Replaces the element": atomic_exchange_explicit atomic_exchange atomic_xchg
-            = |place, value, order| place.update(order, |_| Some(value));
+        AtomicInteger, "Adds": atomic_fetch_add_explicit atomic_fetch_add atomic_add = Add;
+        AtomicInteger, "Subtracts": atomic_fetch_sub_explicit atomic_fetch_sub atomic_sub = Add of neg;
+        AtomicInteger, "Keeps the bits that `value` has": atomic_fetch_and_explicit atomic_fetch_and atomic_and = And;
+        AtomicInteger, "Sets the bits that `value` has": atomic_fetch_or_explicit atomic_fetch_or atomic_or = Or;
+        AtomicInteger, "Flips the bits that `value` has": atomic_fetch_xor_explicit atomic_fetch_xor atomic_xor = Xor;
+        AtomicInteger, "Keeps the lesser": atomic_fetch_min_explicit atomic_fetch_min atomic_min = Min;
+        AtomicInteger, "Keeps the greater": atomic_fetch_max_explicit atomic_fetch_max atomic_max = Max;
+        AtomicScalar, "Replaces the element": atomic_exchange_explicit atomic_exchange atomic_xchg = Exchange;
     }
 
     /// Adds one, with no ordering of other accesses.
@@ -144,7 +135,7 @@ pub(crate) mod functions {
         place: impl Atomic<T>,
         order: impl MemoryOrder,
     ) -> T {
-        place.update(order.ordering(), |_| None)
+        place.fetch(order.ordering())
     }
 
     /// Reads the element.
@@ -213,16 +204,11 @@ pub(crate) mod functions {
         atomic_flag_clear_explicit(place, SeqCst);
     }
 
-    #[inline(always)]
-    fn same_bits<T: AtomicScalar>(a: T, b: T) -> bool {
-        a.into_vector().as_unsigned() == b.into_vector().as_unsigned()
-    }
-
     /// Writes `value` if the element has the bits of `expected`, with no ordering of other accesses.
     #[inline(always)]
     #[track_caller]
     pub fn atomic_cmpxchg<T: AtomicScalar>(place: impl Atomic<T>, expected: T, value: T) -> T {
-        place.update(Relaxed, |old| same_bits(old, expected).then_some(value))
+        place.replace(Relaxed, expected, value)
     }
 
     /// One ordering that is at least `success` if the operation writes, and `failure` if not.
@@ -248,7 +234,7 @@ pub(crate) mod functions {
         failure: impl MemoryOrder,
     ) -> bool {
         let (wanted, order) = (*expected, covering(success, failure.ordering()));
-        *expected = place.update(order, |old| same_bits(old, wanted).then_some(value));
+        *expected = place.replace(order, wanted, value);
         same_bits(*expected, wanted)
     }
 

@@ -22,7 +22,7 @@
 //! ```
 
 use crate::kernel::Element;
-pub use crate::kernel::cpu::{Collective, IntegerCollective};
+pub use crate::kernel::trees::{Collective, IntegerCollective};
 
 /// A condition: a `bool`, or an `i32` that holds if it is not zero. A result is then 1 or 0.
 #[diagnostic::on_unimplemented(message = "a predicate is a `bool` or an `i32`, not `{Self}`")]

@@ -24,7 +24,7 @@
 //! # Ok::<(), gentype::kernel::LaunchError>(())
 //! ```
 
-pub use crate::kernel::cpu::CopyFrom;
+pub use crate::kernel::memory::sides::CopyFrom;
 
 /// Stands for copies that have been started. Given to another copy, it comes back covering that too.
 #[derive(Clone, Copy, Debug)]
@@ -69,10 +69,10 @@ pub(crate) mod functions {
     }
 
     /// Hints that the first `count` elements of a slice or of global memory will be read soon. It has
-    /// no effect on results, and a CPU's own prefetcher does the work.
+    /// no effect: the processor's own prefetcher, or its other threads, do the work.
     #[inline(always)]
     pub fn prefetch<T: crate::kernel::Element>(
-        _memory: impl crate::kernel::cpu::GlobalSide<T>,
+        _memory: impl crate::kernel::memory::sides::GlobalSide<T>,
         _count: usize,
     ) {
     }

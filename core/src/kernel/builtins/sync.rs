@@ -1,6 +1,6 @@
 //! Barriers and fences.
 //!
-//! If only some items of a group reach a barrier, the launch stops with
+//! If only some items of a group reach a barrier, a launch on the CPU stops with
 //! [`Fault::Divergence`](crate::kernel::Fault::Divergence).
 //!
 //! ```
@@ -21,7 +21,10 @@
 //! ```
 
 use core::ops::BitOr;
-use core::sync::atomic::{Ordering, fence};
+use core::sync::atomic::Ordering;
+
+use crate::kernel::memory::Reach;
+use crate::kernel::memory::atomic::fence;
 
 /// The kinds of memory that a barrier or a fence orders. Combine them with `|`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -88,13 +91,11 @@ super::rewritten! {
 /// Orders this item's accesses, as seen by the items in `scope`.
 #[inline(always)]
 pub fn atomic_work_item_fence(flags: FenceFlags, order: Ordering, scope: MemoryScope) {
-    // One thread runs a whole group, so only other groups can see accesses out of order.
-    if flags.0 & CLK_GLOBAL_MEM_FENCE.0 != 0
-        && scope == MemoryScope::Device
-        && order != Ordering::Relaxed
-    {
-        fence(order);
-    }
+    let is_global = flags.0 & CLK_GLOBAL_MEM_FENCE.0 != 0;
+    fence(
+        order,
+        if is_global && scope == MemoryScope::Device { Reach::Launch } else { Reach::GROUP },
+    );
 }
 
 /// Keeps this item's earlier loads and stores before its later ones.

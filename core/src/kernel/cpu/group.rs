@@ -6,9 +6,9 @@
 use core::ops::Range;
 use core::panic::Location;
 
-use super::item::{Place, local_id};
 use super::slots::Private;
 use crate::dispatch;
+use crate::kernel::item::{Place, local_id};
 use crate::kernel::{Fault, LaunchError, MAX_GROUP_SIZE};
 
 /// The label of an item that is not parked.

@@ -2,8 +2,8 @@
 
 use core::ops::Range;
 
-use super::item::Place;
 use super::{Chunks, Group, schedule};
+use crate::kernel::item::Place;
 use crate::kernel::range::Geometry;
 use crate::kernel::{Element, Fault, Global, Grid, LaunchError, MAX_GROUP_SIZE};
 
@@ -28,7 +28,8 @@ impl Launch {
     }
 
     pub fn global<'a, T: Element>(&self, buffer: &'a mut [T]) -> Global<'a, T> {
-        Global::new(buffer)
+        // SAFETY: the buffer is borrowed exclusively.
+        unsafe { Global::from_raw_parts(buffer.as_mut_ptr(), buffer.len()) }
     }
 
     pub fn elements<'a, T: Send>(
@@ -36,14 +37,7 @@ impl Launch {
         parameter: &'static str,
         buffer: &'a mut [T],
     ) -> Result<Chunks<'a, T>, LaunchError> {
-        let (length, items) = (buffer.len(), self.geometry.item_count);
-        if length != items {
-            return Err(LaunchError::refused(
-                self.kernel,
-                Fault::BufferLength { parameter, length, items },
-            ));
-        }
-        Ok(Chunks::new(buffer, 1))
+        self.chunks(self.geometry.one_for_each_item(parameter, buffer.len()), buffer)
     }
 
     pub fn item_chunks<'a, T: Send>(
@@ -51,7 +45,7 @@ impl Launch {
         parameter: &'static str,
         buffer: &'a mut [T],
     ) -> Result<Chunks<'a, T>, LaunchError> {
-        self.chunks(parameter, buffer, self.geometry.item_count)
+        self.chunks(self.geometry.chunk_of_item(parameter, buffer.len()), buffer)
     }
 
     pub fn group_chunks<'a, T: Element>(
@@ -59,23 +53,16 @@ impl Launch {
         parameter: &'static str,
         buffer: &'a mut [T],
     ) -> Result<Chunks<'a, T>, LaunchError> {
-        self.chunks(parameter, buffer, self.geometry.group_count)
+        self.chunks(self.geometry.chunk_of_group(parameter, buffer.len()), buffer)
     }
 
     fn chunks<'a, T>(
         &self,
-        parameter: &'static str,
+        size: Result<usize, Fault>,
         buffer: &'a mut [T],
-        chunks: usize,
     ) -> Result<Chunks<'a, T>, LaunchError> {
-        let length = buffer.len();
-        if !length.is_multiple_of(chunks) {
-            return Err(LaunchError::refused(
-                self.kernel,
-                Fault::UnevenChunks { parameter, length, chunks },
-            ));
-        }
-        Ok(Chunks::new(buffer, length / chunks.max(1)))
+        size.map(|size| Chunks::new(buffer, size))
+            .map_err(|fault| LaunchError::refused(self.kernel, fault))
     }
 
     /// For a kernel that cannot tell its groups apart: makes those of a long line as large as they

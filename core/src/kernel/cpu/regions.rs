@@ -4,9 +4,9 @@ use core::hint::assert_unchecked;
 use core::ops::Range;
 
 use super::group::{ACTIVE, Group};
-use super::item::Item;
 use super::plan::Path;
 use crate::arch::dispatch_closure;
+use crate::kernel::item::Item;
 
 /// The label that an item goes to from a region. It is a type of its own so that a `return` hidden
 /// in a macro fails to compile.

@@ -1,10 +1,12 @@
-//! The two steps that every atomic function is made of.
+//! The three steps that every atomic function is made of.
 
-use core::sync::atomic::Ordering;
+use core::sync::atomic::{AtomicI32, AtomicI64, AtomicU32, AtomicU64, Ordering};
 
-use super::{Element, Local, Memory, PerGroup};
-use crate::Gentype;
-use crate::types::lanewise;
+use super::{Element, Memory, Reach, out_of_bounds};
+use crate::types::lane::{Kind, Lane};
+use crate::types::lanewise::add;
+use crate::types::layout::reinterpret;
+use crate::{Gentype, Primitive};
 
 /// A type that has atomic operations: a 32- or 64-bit integer or float. This trait is sealed.
 #[diagnostic::on_unimplemented(
@@ -26,35 +28,129 @@ macro_rules! atomic_scalars {
 
 atomic_scalars!(i32, u32, i64, u64, isize, usize, f32, f64);
 
-/// Acts on the first element, and returns its old value. The defaults suit memory that only one
-/// thread can reach.
+/// What one instruction can do to an element. Floats have only `Exchange`.
+#[derive(Clone, Copy)]
+pub enum Change {
+    Add,
+    And,
+    Or,
+    Xor,
+    Min,
+    Max,
+    Exchange,
+}
+
+impl Change {
+    #[inline(always)]
+    fn apply<T: AtomicScalar>(self, old: T, value: T) -> T {
+        let (a, b) = (old.into_vector().as_unsigned(), value.into_vector().as_unsigned());
+        match self {
+            Self::Add => add(old, value),
+            Self::And => from_bits(a & b),
+            Self::Or => from_bits(a | b),
+            Self::Xor => from_bits(a ^ b),
+            Self::Min if old < value => old,
+            Self::Max if old > value => old,
+            Self::Min | Self::Max | Self::Exchange => value,
+        }
+    }
+}
+
+#[inline(always)]
+fn from_bits<T: AtomicScalar>(bits: impl Primitive) -> T {
+    T::from_vector(reinterpret(bits))
+}
+
+#[inline(always)]
+fn bits<T: AtomicScalar, B: Primitive>(value: T) -> B {
+    reinterpret(value.into_vector())
+}
+
+/// Evaluates the expression with `$atomic` as the first element, and with `$order` as what is left
+/// of the ordering for it to see to.
+macro_rules! with_atomic {
+    ($memory:ident: $T:ty, $order:ident, |$atomic:ident| $body:expr) => {{
+        const { assert!(align_of::<$T>() == size_of::<$T>(), "this target cannot align such an atomic") };
+        if $memory.is_empty() {
+            out_of_bounds(0, 0);
+        }
+        fenced($order, Self::REACH, |$order| {
+            with_atomic!($memory, $T, $atomic, $body; Int AtomicI32, UInt AtomicU32, Float AtomicU32,
+                Long AtomicI64, ULong AtomicU64, Double AtomicU64)
+        })
+    }};
+    ($memory:ident, $T:ty, $atomic:ident, $body:expr; $($kind:ident $ty:ident),*) => {
+        $(if const { <$T as Gentype>::Elem::KIND.is(Kind::$kind) } {
+            // SAFETY: the element exists, and has this size and alignment. Whatever may race with
+            // this access is an atomic of the same size.
+            let $atomic = unsafe { $ty::from_ptr($memory.pointer().cast()) };
+            from_bits($body)
+        } else)* {
+            unreachable!("those are all the atomic scalars")
+        }
+    };
+}
+
+/// Acts on the first element, and returns its old value.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a place in global or local memory",
     label = "write `&memory[index]` or `memory.at(index)`, of 32- or 64-bit numbers"
 )]
 pub trait Atomic<T: AtomicScalar>: Memory<Element = T> {
-    /// Replaces the element, unless `change` gives `None`.
     #[inline(always)]
     #[track_caller]
-    fn update(self, _: Ordering, change: impl Fn(T) -> Option<T>) -> T {
-        let old = self.load(0);
-        if let Some(new) = change(old) {
-            self.store(0, new);
+    fn fetch(self, order: Ordering) -> T {
+        if const { matches!(Self::REACH, Reach::Thread) } {
+            return self.load(0);
         }
-        old
+        with_atomic!(self: T, order, |atomic| atomic.load(load_part(order)))
     }
 
-    /// Adds to an integer.
     #[inline(always)]
     #[track_caller]
-    fn fetch_add(self, order: Ordering, value: T) -> T {
-        self.update(order, |old| Some(lanewise::add(old, value)))
+    fn change(self, order: Ordering, change: Change, value: T) -> T {
+        if const { matches!(Self::REACH, Reach::Thread) } {
+            let old = self.load(0);
+            self.store(0, change.apply(old, value));
+            return old;
+        }
+        with_atomic!(self: T, order, |atomic| match change {
+            Change::Add => atomic.fetch_add(bits(value), order),
+            Change::And => atomic.fetch_and(bits(value), order),
+            Change::Or => atomic.fetch_or(bits(value), order),
+            Change::Xor => atomic.fetch_xor(bits(value), order),
+            Change::Min => atomic.fetch_min(bits(value), order),
+            Change::Max => atomic.fetch_max(bits(value), order),
+            Change::Exchange => atomic.swap(bits(value), order),
+        })
+    }
+
+    /// Writes `value` if the element has the bits of `expected`.
+    #[inline(always)]
+    #[track_caller]
+    fn replace(self, order: Ordering, expected: T, value: T) -> T {
+        if const { matches!(Self::REACH, Reach::Thread) } {
+            let old = self.load(0);
+            self.store(0, if same_bits(old, expected) { value } else { old });
+            return old;
+        }
+        with_atomic!(self: T, order, |atomic| {
+            let outcome = atomic.compare_exchange(bits(expected), bits(value), order, load_part(order));
+            outcome.unwrap_or_else(|old| old)
+        })
     }
 }
 
-impl<T: AtomicScalar> Atomic<T> for Local<'_, T> {}
+impl<T: AtomicScalar> Atomic<T> for super::Global<'_, T> {}
 
-impl<T: AtomicScalar> Atomic<T> for PerGroup<'_, T> {}
+impl<T: AtomicScalar> Atomic<T> for super::Local<'_, T> {}
+
+impl<T: AtomicScalar> Atomic<T> for super::PerGroup<'_, T> {}
+
+#[inline(always)]
+pub fn same_bits<T: AtomicScalar>(a: T, b: T) -> bool {
+    a.into_vector().as_unsigned() == b.into_vector().as_unsigned()
+}
 
 /// The ordering of an operation that reads but turns out not to write.
 #[inline(always)]
@@ -64,4 +160,31 @@ pub fn load_part(order: Ordering) -> Ordering {
         Ordering::AcqRel => Ordering::Acquire,
         other => other,
     }
+}
+
+/// Orders this item's accesses, as the threads within reach see them.
+#[inline(always)]
+pub fn fence(order: Ordering, reach: Reach) {
+    if order != Ordering::Relaxed && reach != Reach::Thread {
+        #[cfg(target_arch = "nvptx64")]
+        crate::arch::target::memory::fence(order, reach == Reach::Launch);
+        #[cfg(not(target_arch = "nvptx64"))]
+        core::sync::atomic::fence(order);
+    }
+}
+
+/// On a GPU an ordering becomes fences, since LLVM's would reach the whole system or be dropped.
+#[inline(always)]
+fn fenced<T>(order: Ordering, reach: Reach, operation: impl FnOnce(Ordering) -> T) -> T {
+    if const { !cfg!(target_arch = "nvptx64") } {
+        return operation(order);
+    }
+    if order != Ordering::Acquire {
+        fence(order, reach);
+    }
+    let old = operation(Ordering::Relaxed);
+    if load_part(order) != Ordering::Relaxed {
+        fence(Ordering::Acquire, reach);
+    }
+    old
 }

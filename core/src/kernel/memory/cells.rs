@@ -1,8 +1,19 @@
-//! Memory that one group has to itself. One thread runs the group, so plain cells are enough.
+//! Memory that one group has to itself. On a CPU one thread runs the group, and on a GPU the
+//! launch promises that its items do not race, so plain cells are enough.
 
 use core::cell::Cell;
 
-use super::{Access, Element, Memory};
+use super::{Access, Element, Memory, Reach, out_of_bounds};
+
+#[inline(always)]
+#[track_caller]
+fn cell<T>(cells: &[Cell<T>], index: usize) -> &Cell<T> {
+    // A GPU cannot format the message of Rust's own check.
+    if cfg!(target_arch = "nvptx64") && index >= cells.len() {
+        out_of_bounds(index, cells.len());
+    }
+    &cells[index]
+}
 
 macro_rules! cells {
     ($($(#[$doc:meta])* $name:ident;)*) => {$(
@@ -25,19 +36,21 @@ macro_rules! cells {
 
             #[inline(always)]
             fn load(self, index: usize) -> T {
-                self.0[index].get()
+                cell(self.0, index).get()
             }
 
             #[inline(always)]
             fn store(self, index: usize, value: T) {
-                self.0[index].set(value);
+                cell(self.0, index).set(value);
             }
         }
 
         impl<T: Element> Access for $name<'_, T> {
+            const REACH: Reach = Reach::GROUP;
+
             #[inline(always)]
-            fn address(self) -> usize {
-                self.0.as_ptr().addr()
+            fn pointer(self) -> *mut u8 {
+                self.0.as_ptr().cast_mut().cast()
             }
 
             #[inline(always)]

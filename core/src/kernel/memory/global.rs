@@ -7,12 +7,10 @@ use core::cell::Cell;
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 use core::ptr::NonNull;
-use core::sync::atomic::Ordering::{self, Relaxed};
+use core::sync::atomic::Ordering::Relaxed;
 use core::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, AtomicU64};
 
-use super::atomic::{Atomic, AtomicScalar, load_part};
-use super::{Access, Element, Memory, out_of_bounds};
-use crate::types::layout::reinterpret;
+use super::{Access, Element, Memory, Reach, out_of_bounds};
 
 /// A kernel parameter: a whole buffer, any element of which any item may read or write.
 ///
@@ -20,7 +18,7 @@ use crate::types::layout::reinterpret;
 /// but an element wider than its alignment or than eight bytes may end up with parts of each value.
 #[derive(Clone, Copy)]
 pub struct Global<'a, T> {
-    /// Valid for `length` elements during `'a`, and reached only by the atomics of this file.
+    /// Valid for `length` elements during `'a`, and reached only by atomics of its unit.
     first: NonNull<T>,
     length: usize,
     buffer: PhantomData<&'a Cell<T>>,
@@ -49,9 +47,14 @@ macro_rules! in_units {
 }
 
 impl<'a, T: Element> Global<'a, T> {
-    pub(in crate::kernel) fn new(buffer: &'a mut [T]) -> Self {
+    /// # Safety
+    ///
+    /// The elements must be valid during `'a`, and nothing but such handles may reach them.
+    #[inline(always)]
+    pub(in crate::kernel) unsafe fn from_raw_parts(first: *mut T, length: usize) -> Self {
         const { T::CHECK_LAYOUT };
-        Self { length: buffer.len(), first: NonNull::from(buffer).cast(), buffer: PhantomData }
+        // SAFETY: a pointer to valid elements is not null.
+        Self { first: unsafe { NonNull::new_unchecked(first) }, length, buffer: PhantomData }
     }
 
     /// One element as atomics.
@@ -139,6 +142,19 @@ impl<T: Element> Memory for Global<'_, T> {
     #[inline(always)]
     fn load(self, index: usize) -> T {
         let mut value = MaybeUninit::<T>::uninit();
+        #[cfg(target_arch = "nvptx64")]
+        if const { align_of::<T>() >= 16 } {
+            // SAFETY: the units are those of `T`, in global memory, and so aligned that they pair up.
+            unsafe {
+                for (at, pair) in
+                    self.units::<AtomicU64>(index).as_chunks::<2>().0.iter().enumerate()
+                {
+                    let words = crate::arch::target::memory::load_pair(pair.as_ptr().cast());
+                    value.as_mut_ptr().cast::<[u64; 2]>().add(at).write(words);
+                }
+                return value.assume_init();
+            }
+        }
         // SAFETY: the units are those of `T`, they cover `value`, and any bits are a valid element.
         unsafe {
             in_units!(T, |Shared, Unit| {
@@ -152,6 +168,19 @@ impl<T: Element> Memory for Global<'_, T> {
 
     #[inline(always)]
     fn store(self, index: usize, value: T) {
+        #[cfg(target_arch = "nvptx64")]
+        if const { align_of::<T>() >= 16 } {
+            // SAFETY: as in `load`.
+            unsafe {
+                for (at, pair) in
+                    self.units::<AtomicU64>(index).as_chunks::<2>().0.iter().enumerate()
+                {
+                    let words = [unit(&value, 2 * at), unit(&value, 2 * at + 1)];
+                    crate::arch::target::memory::store_pair(pair.as_ptr().cast_mut().cast(), words);
+                }
+            }
+            return;
+        }
         // SAFETY: the units are those of `T`, and `value` has as many.
         unsafe {
             in_units!(T, |Shared, Unit| {
@@ -182,50 +211,16 @@ impl<T: Element> Memory for Global<'_, T> {
     }
 }
 
-/// Evaluates the expression with `$atomic` as the first element, which is one unit.
-macro_rules! with_atomic {
-    ($global:ident: $T:ty, |$atomic:ident| $body:expr) => {{
-        const { assert!(align_of::<$T>() == size_of::<$T>(), "this target cannot align such an atomic") };
-        if const { size_of::<$T>() == 8 } {
-            // SAFETY: the type is aligned to eight bytes, so this is its unit.
-            let $atomic = &unsafe { $global.units::<AtomicU64>(0) }[0];
-            from_unit($body)
-        } else {
-            // SAFETY: an atomic scalar that does not have eight bytes has four, and that alignment.
-            let $atomic = &unsafe { $global.units::<AtomicU32>(0) }[0];
-            from_unit($body)
-        }
-    }};
-}
-
-#[inline(always)]
-fn from_unit<T: AtomicScalar>(bits: impl crate::Primitive) -> T {
-    T::from_vector(reinterpret(bits))
-}
-
 impl<T: Element> Access for Global<'_, T> {
+    const REACH: Reach = Reach::Launch;
+
     #[inline(always)]
-    fn address(self) -> usize {
-        self.first.addr().get()
+    fn pointer(self) -> *mut u8 {
+        self.first.as_ptr().cast()
     }
 
     #[inline(always)]
     fn window(self, start: usize, length: usize) -> Option<Self> {
         (length <= self.length.checked_sub(start)?).then(|| Self { length, ..self.at(start) })
-    }
-}
-
-impl<T: AtomicScalar> Atomic<T> for Global<'_, T> {
-    #[inline(always)]
-    fn update(self, order: Ordering, change: impl Fn(T) -> Option<T>) -> T {
-        with_atomic!(self: T, |atomic| {
-            let step = |bits| change(from_unit(bits)).map(|new| reinterpret(new.into_vector()));
-            atomic.fetch_update(order, load_part(order), step).unwrap_or_else(|old| old)
-        })
-    }
-
-    #[inline(always)]
-    fn fetch_add(self, order: Ordering, value: T) -> T {
-        with_atomic!(self: T, |atomic| atomic.fetch_add(reinterpret(value.into_vector()), order))
     }
 }

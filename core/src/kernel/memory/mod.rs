@@ -4,11 +4,14 @@ pub(super) mod atomic;
 mod cells;
 mod element;
 mod global;
+pub(super) mod sides;
 
 pub use self::cells::{Local, PerGroup};
 pub use self::element::Element;
 pub use self::global::Global;
-pub(super) use self::sealed::Access;
+pub(super) use self::sealed::{Access, Reach};
+#[cfg(target_arch = "nvptx64")]
+use super::gpu::stop::out_of_bounds;
 
 /// [`Global`], [`Local`] or [`PerGroup`]: a handle to elements that several items read and write.
 ///
@@ -61,15 +64,32 @@ pub trait Memory: Copy + Access {
 }
 
 mod sealed {
+    /// The threads that can reach some memory.
+    #[derive(Clone, Copy, PartialEq, Eq)]
+    pub enum Reach {
+        Thread,
+        Block,
+        Launch,
+    }
+
+    impl Reach {
+        /// That of a group. On a CPU one thread runs it all.
+        pub const GROUP: Self =
+            if cfg!(target_arch = "nvptx64") { Self::Block } else { Self::Thread };
+    }
+
     /// What the library needs of memory, beyond what users do.
     pub trait Access: Sized {
-        fn address(self) -> usize;
+        const REACH: Reach;
+
+        fn pointer(self) -> *mut u8;
 
         /// `length` elements from `start` on, if they exist.
         fn window(self, start: usize, length: usize) -> Option<Self>;
     }
 }
 
+#[cfg(not(target_arch = "nvptx64"))]
 #[cold]
 #[track_caller]
 fn out_of_bounds(index: usize, length: usize) -> ! {

@@ -4,10 +4,12 @@
 //! and so on. A scan doubles its reach: item `i` takes in item `i - 1`, then `i - 2`, `i - 4` and so
 //! on. A group does this in each sub-group, and then once more across the sub-groups' totals.
 
+#![allow(missing_docs, reason = "only generated code uses what has none")]
+
 use self::operator::{Kind, Operator};
 use crate::arch::accelerate;
 use crate::builtins::common::{max, min};
-use crate::kernel::SUB_GROUP_SIZE;
+use crate::kernel::{Element, SUB_GROUP_SIZE};
 use crate::{Gentype, Scalar, Vector, for_each_type, overload};
 
 pub mod operator {
@@ -43,7 +45,7 @@ pub mod operator {
 pub type Block<T> = [T; SUB_GROUP_SIZE];
 
 #[overload(types(i32, u32, i64, u64, floats), any_width)]
-fn combine<O: Operator>(a: Gen, b: Gen) -> Gen {
+pub fn combine<O: Operator>(a: Gen, b: Gen) -> Gen {
     match O::KIND {
         Kind::Add => a + b,
         Kind::Mul => a * b,
@@ -155,11 +157,19 @@ pub trait IntegerCollective: Collective {}
 #[diagnostic::do_not_recommend]
 impl<T: Collective<Elem: crate::IntegerScalar>> IntegerCollective for T {}
 
+/// A [`Collective`] of a fixed size.
+pub trait Combinable:
+    Element + Absent + CarryInto + Combine + Identity + RunningTotals + Total
+{
+}
+
+for_each_type!(types(i32, u32, i64, u64, floats), widths(scalar); impl Combinable for Gen {});
+
 pub(super) mod sealed {
-    use super::{Absent, CarryInto, Identity, RunningTotals, Total};
+    use super::Combinable;
 
     pub trait AsLanes: Sized {
-        type Lane: Absent + CarryInto + Identity + RunningTotals + Total;
+        type Lane: Combinable;
 
         fn as_lanes(values: &mut [Self]) -> &mut [Self::Lane];
     }

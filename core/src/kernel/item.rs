@@ -1,5 +1,7 @@
 //! Where a group and an item are, and the work-item functions that say so.
 
+#![allow(missing_docs, reason = "see the functions in `builtins`")]
+
 use crate::kernel::SUB_GROUP_SIZE;
 use crate::kernel::range::Geometry;
 

@@ -1,5 +1,7 @@
 //! What the macro turns indexing, and the arguments and results of built-ins, into.
 
+#![allow(missing_docs)]
+
 use core::marker::PhantomData;
 use core::ops::{Index, IndexMut};
 
@@ -10,12 +12,13 @@ use crate::kernel::builtins::sync::{FenceFlags, MemoryScope};
 use crate::kernel::{Element, Memory};
 use crate::{Primitive, Scalar};
 
-use super::IntegerCollective;
+use super::trees::IntegerCollective;
 
 /// The methods that a kernel's body can use without importing them.
 pub mod in_kernels {
     pub use super::{IndexAny as _, IndexMemory as _};
     pub use crate::kernel::Memory as _;
+    pub use crate::kernel::copies::Copies as _;
 }
 
 /// Indexing of a variable that may be memory. Taking `self` by value, this is found first.

@@ -1,0 +1,126 @@
+//! Why a thread has stopped.
+
+use crate::kernel::Fault;
+
+/// A string in the card's memory. A missing one has the address 0.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Text {
+    pub address: u64,
+    pub length: u64,
+}
+
+impl Text {
+    #[inline(always)]
+    pub const fn none() -> Self {
+        Self { address: 0, length: 0 }
+    }
+
+    #[inline(always)]
+    pub fn of(text: Option<&str>) -> Self {
+        let whereabouts =
+            |text: &str| Self { address: text.as_ptr().addr() as u64, length: text.len() as u64 };
+        text.map_or(Self::none(), whereabouts)
+    }
+}
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Report {
+    pub file: Text,
+    pub text: Text,
+    pub numbers: [usize; 6],
+    pub block: [u32; 3],
+    pub thread: [u32; 3],
+    /// The line and column.
+    pub place: [u32; 2],
+    /// A [`Cause`], or 0 if no thread has stopped.
+    pub cause: u32,
+    unused: u32,
+}
+
+// SAFETY: it is nothing but integers, with no gap.
+unsafe impl crate::kernel::Element for Report {}
+
+#[derive(Clone, Copy)]
+#[repr(u32)]
+pub enum Cause {
+    LocalMemory = 1,
+    Panic,
+    Index,
+    Divergence,
+    IdOutOfRange,
+    CopyOutOfBounds,
+    ZeroStride,
+    OverlappingLines,
+}
+
+impl Cause {
+    /// A fault in the form of a report.
+    #[inline(always)]
+    pub fn of(fault: Fault) -> (Self, Option<&'static str>, [usize; 6]) {
+        match fault {
+            Fault::Divergence { reached, of } => {
+                (Self::Divergence, None, [reached, of, 0, 0, 0, 0])
+            }
+            Fault::IdOutOfRange { id: [x, y, z], size: [width, height, depth] } => {
+                (Self::IdOutOfRange, None, [x, y, z, width, height, depth])
+            }
+            Fault::CopyOutOfBounds { side, needed, length } => {
+                (Self::CopyOutOfBounds, Some(side), [needed, length, 0, 0, 0, 0])
+            }
+            Fault::ZeroStride => (Self::ZeroStride, None, [0; 6]),
+            Fault::OverlappingLines { side } => (Self::OverlappingLines, Some(side), [0; 6]),
+            _ => (Self::Panic, None, [0; 6]),
+        }
+    }
+}
+
+/// What a report says.
+pub enum Stop {
+    /// Nothing has run, because the kernel needs this many bytes of local memory.
+    LocalMemory(usize),
+    Panic,
+    Index {
+        index: usize,
+        length: usize,
+    },
+    Fault(Fault),
+}
+
+impl Report {
+    pub const EMPTY: Self = Self {
+        file: Text::none(),
+        text: Text::none(),
+        numbers: [0; 6],
+        block: [0; 3],
+        thread: [0; 3],
+        place: [0; 2],
+        cause: 0,
+        unused: 0,
+    };
+
+    /// The reverse of [`Cause::of`], given the contents of its `text`.
+    #[must_use]
+    pub fn stop(&self, text: Option<&str>) -> Stop {
+        let [a, b, c, d, e, f] = self.numbers;
+        let side = if text == Some("source") { "source" } else { "destination" };
+        let meanings = [
+            (Cause::LocalMemory, Stop::LocalMemory(a)),
+            (Cause::Index, Stop::Index { index: a, length: b }),
+            (Cause::Divergence, Stop::Fault(Fault::Divergence { reached: a, of: b })),
+            (
+                Cause::IdOutOfRange,
+                Stop::Fault(Fault::IdOutOfRange { id: [a, b, c], size: [d, e, f] }),
+            ),
+            (
+                Cause::CopyOutOfBounds,
+                Stop::Fault(Fault::CopyOutOfBounds { side, needed: a, length: b }),
+            ),
+            (Cause::ZeroStride, Stop::Fault(Fault::ZeroStride)),
+            (Cause::OverlappingLines, Stop::Fault(Fault::OverlappingLines { side })),
+        ];
+        let meaning = meanings.into_iter().find(|&(cause, _)| cause as u32 == self.cause);
+        meaning.map_or(Stop::Panic, |(_, stop)| stop)
+    }
+}

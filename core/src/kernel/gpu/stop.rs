@@ -1,0 +1,64 @@
+//! Ends a thread that has faulted, and leaves word for the host.
+//!
+//! A trap would cost the program all its buffers. Nothing is formatted here, because the registers
+//! that formatting needs would count against every kernel.
+
+use core::panic::Location;
+use core::sync::atomic::{AtomicU32, Ordering};
+
+use crate::arch::target::threads::{block_id, exit, thread_id};
+use crate::kernel::Fault;
+use crate::kernel::device::{Cause, Report, Text};
+
+/// The host finds it by this name, and clears it.
+#[unsafe(export_name = "gentype_report")]
+static mut REPORT: Report = Report::EMPTY;
+
+/// Only the first report of a launch is kept.
+#[inline(always)]
+fn report(
+    cause: Cause,
+    location: Option<&Location<'_>>,
+    text: Option<&str>,
+    numbers: [usize; 6],
+) -> ! {
+    // SAFETY: threads reach the cause only by this atomic, and only the one that sets it goes on.
+    unsafe {
+        let claim = AtomicU32::from_ptr(&raw mut REPORT.cause);
+        if claim.compare_exchange(0, cause as u32, Ordering::Relaxed, Ordering::Relaxed).is_ok() {
+            REPORT.numbers = numbers;
+            REPORT.text = Text::of(text);
+            REPORT.block = block_id();
+            REPORT.thread = thread_id();
+            REPORT.place = location.map_or([0; 2], |at| [at.line(), at.column()]);
+            REPORT.file = Text::of(location.map(Location::file));
+        }
+    }
+    exit()
+}
+
+/// Inlined, since a fault is too large to pass in registers.
+#[inline(always)]
+#[track_caller]
+pub fn stop(fault: Fault) -> ! {
+    let (cause, text, numbers) = Cause::of(fault);
+    report(cause, Some(Location::caller()), text, numbers)
+}
+
+#[cold]
+#[inline(never)]
+#[track_caller]
+pub fn out_of_bounds(index: usize, length: usize) -> ! {
+    report(Cause::Index, Some(Location::caller()), None, [index, length, 0, 0, 0, 0])
+}
+
+#[cold]
+#[inline(never)]
+pub fn ask_for_local_memory(bytes: usize) -> ! {
+    report(Cause::LocalMemory, None, None, [bytes, 0, 0, 0, 0, 0])
+}
+
+#[panic_handler]
+fn panic(info: &core::panic::PanicInfo<'_>) -> ! {
+    report(Cause::Panic, info.location(), info.message().as_str(), [0; 6])
+}
