@@ -44,6 +44,13 @@ impl Picture {
         Ok((Self::read(input)?, output))
     }
 
+    /// The samples of each channel but alpha.
+    pub fn color_planes(&self) -> Vec<Vec<u16>> {
+        let channels = usize::from(self.color.channel_count());
+        let plane = |channel| self.samples[channel..].iter().step_by(channels).copied().collect();
+        (0..channels).filter(|&channel| !self.is_alpha(channel)).map(plane).collect()
+    }
+
     /// Reads a PNG or a JPEG, whatever its name, and turns it upright.
     pub fn read(path: &Path) -> Result<Self, String> {
         let decode = || -> ImageResult<Self> {

@@ -31,11 +31,7 @@ pub fn equalise(
 pub fn run(arguments: &[OsString], out: &mut impl Write) -> Result<(), String> {
     let (mut picture, target) = Picture::from_arguments("equalise", arguments)?;
     let channels = usize::from(picture.color.channel_count());
-    let colors = (0..channels).filter(|&channel| !picture.is_alpha(channel));
-    let planes: Vec<_> = colors
-        .map(|channel| picture.samples[channel..].iter().step_by(channels).copied().collect())
-        .collect();
-    let planes = equalise(&planes, picture.width as usize, picture.height as usize)
+    let planes = equalise(&picture.color_planes(), picture.width as usize, picture.height as usize)
         .map_err(|error| error.to_string())?;
     for (channel, plane) in planes.into_iter().enumerate() {
         picture.samples[channel..]

@@ -9,9 +9,13 @@ use crate::toolchain::Toolchain;
 
 const TARGET: &str = "nvptx64-nvidia-cuda";
 
-/// Flags for every crate. The host's build of the same source has already given its warnings.
-const FLAGS: [&str; 4] =
-    ["-Ctarget-cpu=sm_80", "-Ctarget-feature=+ptx78", "-Zcrate-attr=feature(abi_ptx)", "--cap-lints=allow"];
+/// Flags for every crate. The host's build of the same source answers for the lints.
+const FLAGS: [&str; 4] = [
+    "-Ctarget-cpu=sm_80",
+    "-Ctarget-feature=+ptx78",
+    "-Zcrate-attr=feature(abi_ptx)",
+    "--cap-lints=warn",
+];
 
 /// PTX has no linker, so all the crates must become one unit.
 const PROFILE: [&str; 6] = [
@@ -32,7 +36,12 @@ pub struct Compiled {
     pub sources: Vec<PathBuf>,
 }
 
-pub fn compile(toolchain: &Toolchain, folder: &Path, features: &[String], out: &Path) -> Result<Compiled, Error> {
+pub fn compile(
+    toolchain: &Toolchain,
+    folder: &Path,
+    features: &[String],
+    out: &Path,
+) -> Result<Compiled, Error> {
     let mut name = folder.file_name().unwrap_or("kernels".as_ref()).to_owned();
     name.push(".ptx");
     let out = std::path::absolute(out).map_err(Error::at(out))?;
@@ -43,9 +52,18 @@ pub fn compile(toolchain: &Toolchain, folder: &Path, features: &[String], out: &
     let build = |forces_library: bool| {
         let mut cargo = toolchain.cargo();
         cargo.current_dir(folder).env("CARGO_ENCODED_RUSTFLAGS", FLAGS.join("\x1f"));
-        cargo.args(["rustc", "--quiet", "--lib", "--crate-type=staticlib", "-Zbuild-std=core", "--profile=ptx"]);
+        cargo.args([
+            "rustc",
+            "--quiet",
+            "--lib",
+            "--crate-type=staticlib",
+            "-Zbuild-std=core",
+            "--profile=ptx",
+        ]);
         cargo.args(PROFILE.map(|setting| format!("--config=profile.ptx.{setting}")));
-        cargo.args(["--target", TARGET, "--features", &features.join(","), "--target-dir"]).arg(&target);
+        cargo
+            .args(["--target", TARGET, "--features", &features.join(","), "--target-dir"])
+            .arg(&target);
         let mut emit = OsString::from("--emit=asm=");
         emit.push(&assembly);
         cargo.arg("--").arg(emit).args(if forces_library { &FORCE_LIBRARY[..] } else { &[] });
@@ -53,7 +71,8 @@ pub fn compile(toolchain: &Toolchain, folder: &Path, features: &[String], out: &
         Ok((!output.status.success()).then(|| String::from_utf8_lossy(&output.stderr).into_owned()))
     };
     let mut failure = build(true)?;
-    if failure.as_ref().is_some_and(|messages| messages.contains("can't find crate for `gentype`")) {
+    if failure.as_ref().is_some_and(|messages| messages.contains("can't find crate for `gentype`"))
+    {
         failure = build(false)?;
     }
     if let Some(messages) = failure {
@@ -65,7 +84,9 @@ pub fn compile(toolchain: &Toolchain, folder: &Path, features: &[String], out: &
     fs::write(&ptx, text).map_err(Error::at(&ptx))?;
     let mut sources = sources(&target.join(TARGET).join("ptx"))?;
     sources.push(folder.join("Cargo.toml"));
-    sources.extend(folder.ancestors().map(|above| above.join("Cargo.lock")).find(|lock| lock.is_file()));
+    sources.extend(
+        folder.ancestors().map(|above| above.join("Cargo.lock")).find(|lock| lock.is_file()),
+    );
     Ok(Compiled { ptx, sources })
 }
 
@@ -79,7 +100,11 @@ fn check(ptx: &str, folder: &Path) -> Result<(), Error> {
     if !names.is_empty() {
         return Err(Error::MissingFunctions { names });
     }
-    if ptx.contains(".entry ") { Ok(()) } else { Err(Error::NoKernels { folder: folder.to_owned() }) }
+    if ptx.contains(".entry ") {
+        Ok(())
+    } else {
+        Err(Error::NoKernels { folder: folder.to_owned() })
+    }
 }
 
 /// The files that Cargo lists as the inputs of what it has built in this folder.
@@ -90,7 +115,8 @@ fn sources(built: &Path) -> Result<Vec<PathBuf>, Error> {
         if list.extension().is_some_and(|extension| extension == "d") {
             // A rule of Make's, in which a space within a path has a backslash before it.
             let rule = fs::read_to_string(&list).map_err(Error::at(list))?.replace("\\ ", "\0");
-            sources.extend(rule.split_whitespace().skip(1).map(|path| path.replace('\0', " ").into()));
+            sources
+                .extend(rule.split_whitespace().skip(1).map(|path| path.replace('\0', " ").into()));
         }
     }
     Ok(sources)

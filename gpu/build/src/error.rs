@@ -38,7 +38,11 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::NoCrate { folder } => {
-                write!(f, "there is no Cargo.toml in `{}`; give the kernel crate's folder", folder.display())
+                write!(
+                    f,
+                    "there is no Cargo.toml in `{}`; give the kernel crate's folder",
+                    folder.display()
+                )
             }
             Self::NoToolchain { toolchain } => write!(
                 f,
@@ -58,7 +62,11 @@ impl fmt::Display for Error {
                 f.write_str(messages.trim_end())
             }
             Self::MissingFunctions { names } => {
-                write!(f, "the kernels need functions that a GPU does not have: {}", names.join(", "))?;
+                write!(
+                    f,
+                    "the kernels need functions that a GPU does not have: {}",
+                    names.join(", ")
+                )?;
                 f.write_str("\nthese come from `extern` blocks, from comparing slices, or from arithmetic on 128 bits")
             }
             Self::NoKernels { folder } => write!(
@@ -66,7 +74,9 @@ impl fmt::Display for Error {
                 "the crate in `{}` has no `#[kernel]`; a generic one needs `instances(..)`",
                 folder.display()
             ),
-            Self::NotInBuildScript => f.write_str("OUT_DIR is not set; call this from a build script"),
+            Self::NotInBuildScript => {
+                f.write_str("OUT_DIR is not set; call this from a build script")
+            }
             Self::Io { path, error } => write!(f, "{}: {error}", path.display()),
         }
     }

@@ -40,7 +40,11 @@ impl Build {
     /// For the crate in `folder`, which is relative to the crate whose build script this is.
     pub fn new(folder: impl AsRef<Path>) -> Self {
         let toolchain = env::var_os(toolchain::VARIABLE).filter(|name| !name.is_empty());
-        Self { folder: folder.as_ref().to_owned(), features: Vec::new(), toolchain: toolchain.map(Into::into) }
+        Self {
+            folder: folder.as_ref().to_owned(),
+            features: Vec::new(),
+            toolchain: toolchain.map(Into::into),
+        }
     }
 
     /// Turns on a feature of the kernel crate. Give it the same ones as the host's copy has.
@@ -78,7 +82,9 @@ impl Build {
                     println!("cargo::rerun-if-changed={}", source.display());
                 }
             }
-            Err(error) => error.to_string().lines().for_each(|line| println!("cargo::error={line}")),
+            Err(error) => {
+                error.to_string().lines().for_each(|line| println!("cargo::error={line}"))
+            }
         }
     }
 

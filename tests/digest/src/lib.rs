@@ -6,10 +6,12 @@
 
 #![no_std]
 
-#[cfg(feature = "std")]
+#[cfg(all(feature = "std", not(target_arch = "nvptx64")))]
 extern crate std;
 
 mod families;
+#[cfg(feature = "std")]
+pub mod groups;
 mod inputs;
 mod lanes;
 mod recorder;

@@ -23,6 +23,7 @@ pub const fn absorb(digest: u64, word: u64) -> u64 {
 }
 
 /// Calls `run` on `width` cases at a time.
+#[inline(never)]
 pub fn record(
     recorder: Recorder,
     function: &'static str,

@@ -90,11 +90,16 @@ for_each_type! {
 
 macro_rules! suites {
     ($($name:literal: $widths:ty),*) => {
-        &[$(Suite { widths: $name, families: &families::all::<$widths>() }),*]
+        &[
+            $(Suite { widths: $name, families: &families::all::<$widths>() },)*
+            #[cfg(all(feature = "std", not(target_arch = "nvptx64")))]
+            Suite { widths: "fixed", families: &crate::groups::families::<crate::groups::Cpu>() },
+        ]
     };
 }
 
-/// Mixed widths, and with the feature `every-width` each of the six.
+/// Mixed widths, and with the feature `every-width` each of the six. Last come the families of
+/// `groups`, where those can be launched.
 pub static SUITES: &[Suite] = {
     #[cfg(not(feature = "every-width"))]
     let suites = suites!("mixed": Mixed);

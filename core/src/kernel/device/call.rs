@@ -10,8 +10,10 @@ use crate::kernel::{Fault, Grid, LaunchError};
 
 /// Kernels that are loaded on a GPU: what a kernel's `launch_on` takes.
 ///
-/// `gentype_gpu::Module` implements it, and nothing else should.
-pub trait Device {
+/// # Safety
+///
+/// Only `gentype_gpu::Module` may implement it. What it needs of an implementation is not stable.
+pub unsafe trait Device {
     /// Elements in the card's memory.
     type Slice<T>: ?Sized;
 

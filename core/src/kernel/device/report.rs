@@ -77,7 +77,7 @@ impl Cause {
 }
 
 /// What a report says.
-pub enum Stop {
+pub enum Meaning {
     /// Nothing has run, because the kernel needs this many bytes of local memory.
     LocalMemory(usize),
     Panic,
@@ -102,25 +102,25 @@ impl Report {
 
     /// The reverse of [`Cause::of`], given the contents of its `text`.
     #[must_use]
-    pub fn stop(&self, text: Option<&str>) -> Stop {
+    pub fn meaning(&self, text: Option<&str>) -> Meaning {
         let [a, b, c, d, e, f] = self.numbers;
         let side = if text == Some("source") { "source" } else { "destination" };
         let meanings = [
-            (Cause::LocalMemory, Stop::LocalMemory(a)),
-            (Cause::Index, Stop::Index { index: a, length: b }),
-            (Cause::Divergence, Stop::Fault(Fault::Divergence { reached: a, of: b })),
+            (Cause::LocalMemory, Meaning::LocalMemory(a)),
+            (Cause::Index, Meaning::Index { index: a, length: b }),
+            (Cause::Divergence, Meaning::Fault(Fault::Divergence { reached: a, of: b })),
             (
                 Cause::IdOutOfRange,
-                Stop::Fault(Fault::IdOutOfRange { id: [a, b, c], size: [d, e, f] }),
+                Meaning::Fault(Fault::IdOutOfRange { id: [a, b, c], size: [d, e, f] }),
             ),
             (
                 Cause::CopyOutOfBounds,
-                Stop::Fault(Fault::CopyOutOfBounds { side, needed: a, length: b }),
+                Meaning::Fault(Fault::CopyOutOfBounds { side, needed: a, length: b }),
             ),
-            (Cause::ZeroStride, Stop::Fault(Fault::ZeroStride)),
-            (Cause::OverlappingLines, Stop::Fault(Fault::OverlappingLines { side })),
+            (Cause::ZeroStride, Meaning::Fault(Fault::ZeroStride)),
+            (Cause::OverlappingLines, Meaning::Fault(Fault::OverlappingLines { side })),
         ];
         let meaning = meanings.into_iter().find(|&(cause, _)| cause as u32 == self.cause);
-        meaning.map_or(Stop::Panic, |(_, stop)| stop)
+        meaning.map_or(Meaning::Panic, |(_, meaning)| meaning)
     }
 }

@@ -1,0 +1,5 @@
+//! Compiles our side of each row.
+
+fn main() {
+    gentype_gpu_build::ptx("kernels");
+}

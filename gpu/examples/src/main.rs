@@ -1,0 +1,52 @@
+//! Runs the prefix sum, the product and the equaliser on a GPU and on the CPU, and compares the bits.
+
+mod launches;
+
+use std::error::Error;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use gentype_examples::kernels::{equalise, prefix_sum, product};
+use gentype_examples::picture::Picture;
+use gentype_gpu::{Gpu, include_ptx};
+
+fn main() -> ExitCode {
+    gentype_examples::exit("gpu", run().map_err(|error| error.to_string()))
+}
+
+fn run() -> Result<(), Box<dyn Error>> {
+    let gpu = Gpu::new()?;
+    let module = gpu.load(include_ptx!("kernels"))?;
+    let mut before = Duration::ZERO;
+    let mut report = |name: &str, is_same: bool| {
+        let time = module.busy_time() - std::mem::replace(&mut before, module.busy_time());
+        if is_same {
+            println!("{name}: {time:.2?} on the {}, with the CPU's bits", gpu.name());
+        }
+        is_same.then_some(()).ok_or(format!("{name} differs from the CPU's"))
+    };
+
+    let noise = |index: usize| (index as u32).wrapping_mul(2_654_435_761);
+    let mut values = Vec::from_iter((0..10_000_001).map(noise));
+    let mut on_card = gpu.upload(&values)?;
+    launches::prefix_sum(&module, &mut on_card)?;
+    prefix_sum::prefix_sum(&mut values)?;
+    report("prefix sum", gpu.download(&on_card)? == values)?;
+
+    // Nearly every sum is rounded, so that any other order would show.
+    let n = 1000;
+    let matrix =
+        |first| Vec::from_iter((first..first + n * n).map(|at| noise(at) as f32 / 3e9 - 0.7));
+    let (a, b) = (matrix(0), matrix(n * n));
+    let bits = |product: Vec<f32>| product.into_iter().map(f32::to_bits);
+    report(
+        "product",
+        bits(launches::product(&module, n, &a, &b)?).eq(bits(product::product(n, &a, &b)?)),
+    )?;
+
+    let picture = Picture::draw();
+    let (planes, [width, height]) =
+        (picture.color_planes(), [picture.width, picture.height].map(|size| size as usize));
+    let on_card = launches::equalise(&module, &planes, [width, height])?;
+    Ok(report("equalise", on_card == equalise::equalise(&planes, width, height)?)?)
+}

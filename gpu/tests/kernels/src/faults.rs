@@ -1,0 +1,38 @@
+//! Kernels that go wrong.
+
+use gentype::prelude::*;
+
+#[kernel]
+pub fn gather(indices: &[usize], table: &[u32], out: &mut u32) {
+    *out = table[indices[get_global_id(0)]];
+}
+
+#[kernel]
+pub fn scatter(indices: &[usize], out: Global<u32>) {
+    out[indices[get_global_id(0)]] = 1;
+}
+
+/// The item `culprit` indexes past its tile, while the others wait for it in a loop.
+#[kernel(local_size(64))]
+pub fn strand(culprit: usize, out: &mut u32) {
+    let tile = local![0u32; 64];
+    let lid = get_local_id(0);
+    while work_group_reduce_add(*out) < 1000 {
+        tile[if get_global_id(0) == culprit { 64 } else { lid }] = 1;
+        *out += 1;
+    }
+}
+
+#[kernel]
+pub fn complain(divisor: u32, out: &mut u32) {
+    assert!(divisor != 1, "one is too easy");
+    assert!(divisor != 2, "{divisor} is too");
+    *out /= divisor;
+}
+
+#[kernel]
+pub fn misuse(source: usize, count: usize, input: &[u32], out: &mut u32) {
+    let tile = local![0u32; 8];
+    wait_group_events([async_work_group_copy(tile, input, count, Event::NONE)]);
+    *out = work_group_broadcast(tile[0], source);
+}

@@ -1,0 +1,114 @@
+//! Each kind of parameter, local memory and atomics.
+
+use gentype::prelude::*;
+
+#[derive(Clone, Copy, Debug, PartialEq, Element)]
+pub struct Particle {
+    pub position: Float2,
+    pub id: u32,
+    pub charge: [i16; 2],
+}
+
+#[kernel]
+pub fn values(
+    flag: bool,
+    small: i8,
+    wide: Double16,
+    particle: &Particle,
+    table: [u16; 3],
+    out: &mut Double16,
+) {
+    let Particle { position, id, charge } = *particle;
+    let sum = f64::from(small) + f64::from(position.y()) + f64::from(id) + f64::from(charge[1]);
+    *out = if flag { wide * sum } else { wide } + f64::from(table[get_global_id(0) % 3]);
+}
+
+#[kernel]
+pub fn shares(
+    own: &mut [u32],
+    groups: PerGroup<u32>,
+    particles: Global<Particle>,
+    vectors: Global<Float8>,
+) {
+    let (id, lid) = (get_global_id(0), get_local_id(0));
+    own.reverse();
+    groups[lid] = own[0];
+    barrier(CLK_GLOBAL_MEM_FENCE);
+    own[1] = groups[get_local_size(0) - 1 - lid];
+    // Two items change different fields of each particle.
+    particles[id].id += own[2];
+    particles[get_global_size(0) - 1 - id].charge[0] = id as i16;
+    vectors[id] = vectors[id] * 2.0 + 1.0;
+}
+
+/// Two arrays whose lengths the launch decides, the second filled with the first item's value.
+#[kernel]
+pub fn sized(length: usize, out: &mut u64) {
+    let count = get_local_size(0);
+    let bytes = local![3u8; length];
+    let words = local![*out; count + 1];
+    let lid = get_local_id(0);
+    for index in (lid..length).step_by(count) {
+        bytes[index] += (index % 200) as u8;
+    }
+    words[lid] += *out;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    *out = u64::from(bytes[length - 1 - lid % length]) + words[lid + 1];
+}
+
+#[kernel(instances(<i32>, <u32>, <i64>, <u64>))]
+pub fn atomics<T: gentype::kernel::builtins::atomic::AtomicInteger>(
+    input: &[T],
+    totals: Global<T>,
+) {
+    let own = local![input[0]; 7];
+    let x = input[get_global_id(0)];
+    atomic_add(&own[0], x);
+    atomic_fetch_sub(&own[1], x);
+    atomic_fetch_and_explicit(&own[2], x, memory_order_acq_rel, memory_scope_work_group);
+    atomic_or(&own[3], x);
+    atomic_xor(&own[4], x);
+    atomic_min(&own[5], x);
+    atomic_max(&own[6], x);
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if get_local_id(0) == 0 {
+        atomic_fetch_add(&totals[0], own[0]);
+        atomic_sub(&totals[1], own[1]);
+        atomic_and(&totals[2], own[2]);
+        atomic_fetch_or_explicit(&totals[3], own[3], memory_order_release);
+        atomic_xor(&totals[4], own[4]);
+        atomic_fetch_min(&totals[5], own[5]);
+        atomic_max(&totals[6], atomic_load(&own[6]));
+    }
+    atomic_inc(&totals[7]);
+}
+
+/// Adds floats by exchange, and has the last group to finish read what the others have published.
+#[kernel]
+pub fn hand_over(total: Global<f32>, finished: Global<u32>, published: Global<usize>) {
+    let mut seen = atomic_load_explicit(&total[0], memory_order_relaxed);
+    loop {
+        let next = seen + 1.0;
+        if atomic_compare_exchange_weak(&total[0], &mut seen, next) {
+            break;
+        }
+    }
+    if get_local_id(0) == 0 {
+        let groups = get_num_groups(0);
+        published[get_group_id(0)] = get_group_id(0) + 1;
+        if atomic_fetch_add_explicit(&finished[0], 1, memory_order_acq_rel) as usize == groups - 1 {
+            published[groups] = (0..groups).map(|group| published.load(group)).sum();
+        }
+    }
+}
+
+/// Copies in from a `Global`, and loads and stores vectors in both kinds of memory.
+#[kernel(local_size(32))]
+pub fn staged(data: Global<f32>) {
+    let tile = local![0.0f32; 96];
+    let (first, lid) = (get_group_id(0) * 96, get_local_id(0));
+    wait_group_events([async_work_group_copy(tile, data.at(first), 96, Event::NONE)]);
+    let turned = swizzle!(vload3(31 - lid, tile).zyx);
+    barrier(CLK_LOCAL_MEM_FENCE);
+    vstore3(turned, lid, data.at(first));
+}

@@ -1,0 +1,78 @@
+//! What a user is told when the driver, the card or part of the toolchain is missing.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use gentype_gpu::Gpu;
+use gentype_gpu_build::{Build, Error};
+
+const KERNELS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/kernels");
+
+/// With its cards hidden, a machine that has a driver gives the second error.
+#[test]
+fn no_driver_or_no_card_is_an_error() {
+    if std::env::var_os("CUDA_VISIBLE_DEVICES").is_none_or(|cards| !cards.is_empty()) {
+        let mut again = Command::new(std::env::current_exe().unwrap());
+        let output = again.arg("no_driver").env("CUDA_VISIBLE_DEVICES", "").output().unwrap();
+        let text = String::from_utf8_lossy(&output.stdout);
+        return assert!(text.contains("ok. 1 passed"), "{text}");
+    }
+    let has_driver = Path::new("/dev/nvidiactl").exists();
+    let (error, text) =
+        (Gpu::new().unwrap_err(), if has_driver { "finds no GPU" } else { "was not found" });
+    assert!(error.to_string().contains(text), "{error}");
+}
+
+fn folder(name: &str, files: &[(&str, &str)]) -> PathBuf {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    for (path, text) in files {
+        let path = folder.join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    folder
+}
+
+#[test]
+fn a_missing_toolchain_or_component_says_what_to_install() {
+    let failure = |toolchain: PathBuf| {
+        Build::new(KERNELS).toolchain(toolchain).write_to("unused").unwrap_err()
+    };
+    let absent = failure("nightly-1999-01-01".into());
+    assert!(matches!(absent, Error::NoToolchain { .. }));
+    assert!(absent.to_string().contains("rustup toolchain install nightly --component rust-src"));
+    let incomplete = failure(folder("toolchain", &[("bin/cargo", "")]));
+    assert!(incomplete.to_string().contains("rustup component add rust-src"), "{incomplete}");
+    assert!(matches!(Build::new("absent").write_to("unused"), Err(Error::NoCrate { .. })));
+}
+
+#[test]
+fn a_crate_that_cannot_run_on_a_gpu_says_why() {
+    let manifest = concat!(
+        "[workspace]\n[package]\nname = 'user'\nedition = '2024'\n[dependencies]\ngentype.path = '",
+        env!("CARGO_MANIFEST_DIR"),
+        "/../../core'\n"
+    );
+    let head = "#![no_std]\nuse gentype::prelude::*;\n";
+    for (head, source, expected) in [
+        ("", "pub fn nothing() {}", "must be `#![no_std]`"),
+        (head, "#[kernel] pub fn k<T: Element>(_x: &mut T) {}", "needs `instances(..)`"),
+        (head, "#[kernel] pub fn k(_text: &str) {}", "cannot be passed to a GPU"),
+        (
+            head,
+            "#[kernel] pub fn k(n: &mut usize) { let _tile = local![0u8; *n]; }",
+            "a GPU must know this length before the kernel starts",
+        ),
+        (
+            head,
+            "unsafe extern \"C\" { safe fn rand() -> i32; } #[kernel] pub fn k(x: &mut i32) { *x = rand(); }",
+            "that a GPU does not have: rand",
+        ),
+    ] {
+        let user =
+            folder("user", &[("Cargo.toml", manifest), ("src/lib.rs", &format!("{head}{source}"))]);
+        let error = Build::new(&user).write_to(user.join("target")).unwrap_err().to_string();
+        assert!(error.contains(expected), "{source}: {error}");
+    }
+}
