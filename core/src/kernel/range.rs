@@ -55,7 +55,7 @@ impl<const D: usize> From<NdRange<D>> for Grid {
 }
 
 /// A range that has been checked: no size of a group is zero, and no id or count overflows.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 #[repr(C)]
 pub struct Geometry {
     pub(super) dimensions: usize,

@@ -10,6 +10,7 @@ use gentype_example_kernels::product::{TILE, tiled};
 
 /// The product of two `n` by `n` matrices that are stored row by row.
 pub fn product(n: usize, a: &[f32], b: &[f32]) -> Result<Vec<f32>, LaunchError> {
+    assert!(a.len() == n * n && b.len() == n * n, "each matrix has {n} x {n} elements");
     let mut out = vec![0.0; n * n];
     tiled::launch(NdRange::new([n.next_multiple_of(TILE); 2]), n, a, b, &mut out)?;
     Ok(out)

@@ -36,7 +36,7 @@ fn print(name: &str, ours: Duration, peer: &str, theirs: Duration, least: f64) {
     let speed = theirs.div_duration_f64(ours);
     let verdict = if speed >= least { "" } else { "  MISS" };
     println!(
-        "{name:<24}{ours:>10.1?}  {peer:<22}{theirs:>10.1?}  {speed:.3} (at least {least}){verdict}"
+        "{name:<24}{ours:>12.3?}  {peer:<22}{theirs:>12.3?}  {speed:.3} (at least {least}){verdict}"
     );
 }
 
@@ -73,24 +73,20 @@ impl Bench {
             let (mut out, element) = (self.gpu.zeroed(length)?, std::any::type_name::<T>());
             let launch = if function == "reduce" { reduce::launch_on } else { scan::launch_on };
             let ours = self.ours(|module| unsafe { launch(module, range, &input, &mut out) })?;
-            let mut peers = Vec::new();
+            // The first is our algorithm. In the second, one warp does the work of all.
             for algorithm in ["warps", "raking"] {
                 let (name, theirs) =
                     (format!("{function}_{element}_{algorithm}"), self.gpu.zeroed(length)?);
-                peers.push((
-                    self.twin(&name, ITEMS, &[input.address(), theirs.address()])?,
-                    algorithm,
-                ));
+                let twin = self.twin(&name, ITEMS, &[input.address(), theirs.address()])?;
                 self.agree(&name, &out, &self.gpu.download(&theirs)?)?;
+                print(
+                    &format!("{function}, {element}"),
+                    ours,
+                    &format!("CUB, {algorithm}"),
+                    twin,
+                    0.95,
+                );
             }
-            let (theirs, algorithm) = peers[0].min(peers[1]);
-            print(
-                &format!("{function}, {element}"),
-                ours,
-                &format!("CUB, {algorithm}"),
-                theirs,
-                0.95,
-            );
         }
         Ok(())
     }

@@ -51,8 +51,10 @@ KERNEL tiled(const float *__restrict__ a, const float *__restrict__ b, float *ou
     unsigned x = threadIdx.x, y = threadIdx.y, column = blockIdx.x * TILE + x, row = blockIdx.y * TILE + y;
     float sum = 0.0f;
     for (unsigned first = 0; first < n; first += TILE) {
-        a_tile[y * TILE + x] = row < n && first + x < n ? a[row * n + first + x] : 0.0f;
-        b_tile[y * TILE + x] = first + y < n && column < n ? b[(first + y) * n + column] : 0.0f;
+        float from_a = row < n && first + x < n ? a[row * n + first + x] : 0.0f;
+        float from_b = first + y < n && column < n ? b[(first + y) * n + column] : 0.0f;
+        a_tile[y * TILE + x] = from_a;
+        b_tile[y * TILE + x] = from_b;
         __syncthreads();
         for (unsigned k = 0; k < TILE; k++) sum = fmaf(a_tile[y * TILE + k], b_tile[k * TILE + x], sum);
         __syncthreads();

@@ -3,9 +3,8 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry as Slot;
 use std::ffi::{CStr, CString, c_void};
-use std::ptr::{null_mut, without_provenance_mut};
 
-use cudarc::driver::sys::{self, CUfunction_attribute as Attribute, CUjit_option, CUresult};
+use cudarc::driver::sys::{self, CUfunction_attribute as Attribute, CUresult};
 use cudarc::driver::{DriverError, result};
 use gentype::__private::kernel::device::{Report, Text};
 
@@ -33,30 +32,7 @@ pub struct Entry {
 
 impl Image {
     pub fn compile(ptx: &CStr, most_registers: Option<usize>) -> Result<Self, Error> {
-        let mut log = [0u8; 4096];
-        let mut options = vec![
-            CUjit_option::CU_JIT_ERROR_LOG_BUFFER,
-            CUjit_option::CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES,
-        ];
-        let mut values: Vec<*mut c_void> =
-            vec![log.as_mut_ptr().cast(), without_provenance_mut(log.len())];
-        if let Some(count) = most_registers {
-            options.push(CUjit_option::CU_JIT_MAX_REGISTERS);
-            values.push(without_provenance_mut(count));
-        }
-        let (mut module, count) = (null_mut(), options.len() as u32);
-        // SAFETY: each option has its value. The driver takes the text for PTX, and so stops at its
-        // end, because `Module::new` has seen to how it begins.
-        let outcome = unsafe {
-            let (options, values) = (options.as_mut_ptr(), values.as_mut_ptr());
-            sys::cuModuleLoadDataEx(&raw mut module, ptx.as_ptr().cast(), count, options, values)
-        };
-        let log = CStr::from_bytes_until_nul(&log).unwrap_or_default().to_string_lossy();
-        match outcome.result() {
-            Ok(()) => Ok(Self { module, entries: HashMap::new() }),
-            Err(_) if !log.is_empty() => Err(Error::InvalidPtx { log: log.trim_end().to_owned() }),
-            Err(error) => Err(Error::driver(error)),
-        }
+        Ok(Self { module: crate::jit::compile(ptx, most_registers)?, entries: HashMap::new() })
     }
 
     pub fn entry(

@@ -30,6 +30,7 @@ mod buffer;
 mod error;
 mod gpu;
 mod image;
+mod jit;
 mod module;
 mod pieces;
 mod stop;

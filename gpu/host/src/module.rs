@@ -39,7 +39,6 @@ struct State {
 
 impl Module {
     pub(crate) fn new(gpu: &Gpu, ptx: &str) -> Result<Self, Error> {
-        // The driver would take some beginnings for a binary, and trust the sizes in it.
         let ptx = CString::new(format!("//\n{ptx}"))
             .map_err(|_| Error::InvalidPtx { log: "it has a zero byte".to_owned() })?;
         gpu.enter()?;
@@ -74,8 +73,9 @@ impl Module {
         piece: Piece,
     ) -> Result<(), Error> {
         let (State { image, frugal_image, timer }, kernel) = (state, call.kernel);
-        let symbol = call.symbol.ok_or(Error::NoSuchInstance { kernel })?;
-        let items = piece.size.iter().product::<u32>() as usize;
+        let (mut plan, size) = (call.plan(piece.first_group), piece.size.map(|size| size as usize));
+        let symbol = call.symbol(&plan, size).ok_or(Error::NoSuchInstance { kernel })?;
+        let items: usize = size.iter().product();
         let image = match frugal_image {
             _ if items <= image.entry(kernel, symbol)?.most_items => image,
             Some(image) => image,
@@ -85,7 +85,6 @@ impl Module {
                 frugal_image.insert(Image::compile(&self.ptx, Some(registers))?)
             }
         };
-        let mut plan = call.plan(piece.first_group);
         let rest = call.arguments.iter_mut().map(|words| words.as_mut_ptr().cast());
         let mut arguments = Vec::from_iter(iter::once((&raw mut plan).cast()).chain(rest));
         // A kernel that has not been given just the local memory that it needs only says how much.

@@ -110,6 +110,8 @@ pub struct Lowering<'a> {
     /// How often that code has mentioned memory other than to access it.
     pub memory_mentions: usize,
     pub closure_depth: usize,
+    /// How many of the loops around that code end whatever happens in them.
+    pub finite_loops: usize,
     /// In uncut code, the arrays that the statement at hand declares.
     pub arrays: Vec<LocalArray>,
     pub error: Option<Error>,
@@ -151,6 +153,7 @@ impl<'a> Lowering<'a> {
             sources: Vec::new(),
             memory_mentions: 0,
             closure_depth: 0,
+            finite_loops: 0,
             arrays: Vec::new(),
             error: None,
         }

@@ -85,6 +85,7 @@ impl Kernel<'_> {
         })
     }
 
+    /// One entry takes any launch, and a faster one takes those that the library calls usual.
     fn entry(&self, arguments: &[GenericArgument], symbol: &TokenStream) -> TokenStream {
         let (runtime, kernel, required) =
             (self.options.runtime(), &self.function.sig.ident, self.required_size());
@@ -111,20 +112,26 @@ impl Kernel<'_> {
                 passed.push(hidden!(@at => #borrow #unpack::<#ty, _>(#first)));
             }
         }
+        let entry = |suffix: &str, is_usual: bool| {
+            hidden! {
+                const _: () = {
+                    #[unsafe(export_name = ::core::concat!(#symbol, #suffix))]
+                    unsafe extern "ptx-kernel" fn __entry(__plan: #runtime::Plan, #(#inputs),*) {
+                        let __required = #required;
+                        unsafe {
+                            let ::core::option::Option::Some(__thread) =
+                                #runtime::Thread::new(&__plan, __required, #is_usual) else { return };
+                            let __item = __thread.group().item();
+                            #kernel::__lowered::<#(#arguments),*>(__thread.group(), #(#passed),*);
+                        }
+                    }
+                };
+            }
+        };
+        let entries = [entry("", false), entry("_usual", true)];
         hidden! {
             #[allow(unused, improper_ctypes_definitions, clippy::too_many_arguments)]
-            const _: () = {
-                #(#aliases)*
-                #[unsafe(export_name = #symbol)]
-                unsafe extern "ptx-kernel" fn __entry(__plan: #runtime::Plan, #(#inputs),*) {
-                    let __required = #required;
-                    unsafe {
-                        let __thread = #runtime::Thread::new(&__plan, __required);
-                        let __item = __thread.group().item();
-                        #kernel::__lowered::<#(#arguments),*>(__thread.group(), #(#passed),*);
-                    }
-                }
-            };
+            const _: () = { #(#aliases)* #(#entries)* };
         }
     }
 
@@ -176,7 +183,7 @@ impl Kernel<'_> {
         })
     }
 
-    /// An expression for the name of the entry of the instance at hand, if it has one.
+    /// An expression for the names of the entries of the instance at hand, if it has any.
     fn symbol(&self) -> Result<TokenStream> {
         let (runtime, instances) = (self.options.runtime(), self.instances()?);
         let (mut declared, mut names) = (Vec::new(), Vec::new());
@@ -196,7 +203,7 @@ impl Kernel<'_> {
         let choices = instances.iter().map(|(arguments, symbol)| {
             quote! {
                 if #runtime::device::is_instance(__instance::<#(#names),*>, __instance::<#(#arguments),*>) {
-                    ::core::option::Option::Some(#symbol)
+                    ::core::option::Option::Some([#symbol, ::core::concat!(#symbol, "_usual")])
                 } else
             }
         });

@@ -66,13 +66,7 @@ impl Plain {
 
     /// Whether the loop is over a range of plain values.
     pub fn counts(&self, looping: &ExprForLoop) -> bool {
-        let mut values = unwrapped(&looping.expr);
-        while let Expr::MethodCall(call) = values
-            && (call.method == "rev" || call.method == "step_by")
-        {
-            values = unwrapped(&call.receiver);
-        }
-        let Expr::Range(range) = values else { return false };
+        let Some(range) = range_of(looping) else { return false };
         !mentions(&looping.pat, "ref")
             && range.start.iter().chain(&range.end).all(|end| self.value(end))
     }
@@ -173,4 +167,15 @@ fn is_numeric(function: &Expr) -> bool {
         || ["convert", "fract", "frexp", "literal", "modf", "sincos"].contains(&name.as_str())
         || STARTS.iter().any(|start| name.starts_with(start))
         || names.next().is_some_and(names_number)
+}
+
+/// The range that a loop evidently walks, in either direction and by any step.
+pub fn range_of(looping: &syn::ExprForLoop) -> Option<&syn::ExprRange> {
+    let mut values = unwrapped(&looping.expr);
+    while let Expr::MethodCall(call) = values
+        && (call.method == "rev" || call.method == "step_by")
+    {
+        values = unwrapped(&call.receiver);
+    }
+    if let Expr::Range(range) = values { Some(range) } else { None }
 }

@@ -238,12 +238,15 @@ impl VisitMut for Lowering<'_> {
     }
 
     fn visit_expr_for_loop_mut(&mut self, looping: &mut syn::ExprForLoop) {
+        let is_finite = super::plain::range_of(looping).is_some_and(|range| range.end.is_some());
         let values = self.matched(&mut looping.expr, &quote!());
+        self.finite_loops += usize::from(is_finite);
         self.inner_target(looping.label.as_ref(), true, |this, node| {
             this.graph.depends(node, values.node);
             this.bind(&mut looping.pat, values.element(), true);
             this.visit_block_mut(&mut looping.body);
         });
+        self.finite_loops -= usize::from(is_finite);
     }
 
     fn visit_macro_mut(&mut self, call: &mut Macro) {

@@ -9,7 +9,7 @@ use syn::{Block, Expr, ExprCall, ExprIndex, Macro, Result};
 use super::builtins::{Cut, PREDICATE, Use, name_of, takes_places};
 use super::facts::Facts;
 use super::lengths::Earlier;
-use super::lowering::{Context, Control, Kind, Lowering, hidden_name};
+use super::lowering::{Context, Kind, Lowering, hidden_name};
 use super::params::Param;
 
 /// A `local!`, whose parts have been resolved.
@@ -50,11 +50,9 @@ pub fn lower(context: &Context<'_>, params: &[Param], body: &Block) -> Result<To
 impl Lowering<'_> {
     /// The replacement for a cut.
     pub fn in_place_of_cut(&mut self, expr: &mut Expr) -> Option<Expr> {
-        let group = if self.controls.iter().any(Control::is_loop) {
-            hidden!(__group.in_loop())
-        } else {
-            hidden!(__group)
-        };
+        let loops = self.controls.iter().filter(|control| control.is_loop()).count();
+        let group =
+            if loops > self.finite_loops { hidden!(__group.in_loop()) } else { hidden!(__group) };
         let replacement = match expr {
             Expr::Macro(call) => self.shared_array(&call.mac)?,
             Expr::Call(call) => {

@@ -6,13 +6,17 @@ use core::sync::atomic::Ordering;
 
 use super::instruction;
 
-/// The size of [`scratch`].
+/// Each of the two kinds of shared memory is best used from here on. LLVM knows the address space of
+/// an offset from its start, but not of the start itself.
+pub const UNUSED_BYTES: usize = 16;
+
+/// The size of [`scratch`], beyond that.
 pub const SCRATCH_BYTES: usize = 1024;
 
 global_asm!(
     ".shared .align 128 .b8 gentype_scratch[{bytes}];",
     ".extern .shared .align 128 .b8 gentype_local[];",
-    bytes = const SCRATCH_BYTES,
+    bytes = const UNUSED_BYTES + SCRATCH_BYTES,
 );
 
 unsafe extern "C" {

@@ -53,6 +53,20 @@ registers! {
     block_size: _block_dim_x _block_dim_y _block_dim_z;
 }
 
+/// The block's and the thread's ids, read here so that a rare path keeps no register busy.
+#[inline(always)]
+pub fn ids_afresh() -> ([u32; 3], [u32; 3]) {
+    macro_rules! read {
+        ($($register:literal)*) => {[$({
+            let value;
+            // SAFETY: every thread may read these registers.
+            unsafe { asm!(concat!("mov.u32 {0}, %", $register, ";"), out(reg32) value, options(nomem, nostack)) };
+            value
+        }),*]};
+    }
+    (read!("ctaid.x" "ctaid.y" "ctaid.z"), read!("tid.x" "tid.y" "tid.z"))
+}
+
 /// The bytes of shared memory that the launch has added.
 #[inline(always)]
 pub fn dynamic_shared_bytes() -> u32 {

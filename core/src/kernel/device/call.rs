@@ -4,7 +4,7 @@ use core::mem::MaybeUninit;
 use core::ptr::copy_nonoverlapping;
 use std::vec::Vec;
 
-use super::Plan;
+use super::{Plan, USUAL_ITEMS};
 use crate::kernel::range::Geometry;
 use crate::kernel::{Fault, Grid, LaunchError};
 
@@ -38,10 +38,11 @@ pub fn is_instance<A, B>(_: A, _: B) -> bool {
 
 pub struct Call {
     pub kernel: &'static str,
-    /// The entry's name, unless the kernel is generic and lists no such instance.
-    pub symbol: Option<&'static str>,
     /// The entry's arguments after the plan.
     pub arguments: Vec<Vec<MaybeUninit<u64>>>,
+    /// The names of the general and the usual entry, unless a generic kernel lists no such instance.
+    symbols: Option<[&'static str; 2]>,
+    required: Option<[usize; 3]>,
     geometry: Geometry,
 }
 
@@ -50,12 +51,12 @@ type Buffer = (u64, usize);
 impl Call {
     pub fn new(
         kernel: &'static str,
-        symbol: Option<&'static str>,
+        symbols: Option<[&'static str; 2]>,
         grid: Grid,
         required: Option<[usize; 3]>,
     ) -> Result<Self, LaunchError> {
         let geometry = grid.check(required).map_err(|fault| LaunchError::refused(kernel, fault))?;
-        Ok(Self { kernel, symbol, arguments: Vec::new(), geometry })
+        Ok(Self { kernel, arguments: Vec::new(), symbols, required, geometry })
     }
 
     #[must_use]
@@ -71,6 +72,16 @@ impl Call {
     #[must_use]
     pub fn plan(&self, first_group: [usize; 3]) -> Plan {
         Plan { geometry: self.geometry, first_group }
+    }
+
+    /// The entry for a launch with this plan, whose groups have this size.
+    #[must_use]
+    pub fn symbol(&self, plan: &Plan, size: [usize; 3]) -> Option<&'static str> {
+        let usual = Plan::usual_size(self.required);
+        let is_usual = usual == Some(size)
+            && plan.as_usual(size) == *plan
+            && self.geometry.item_count <= USUAL_ITEMS;
+        Some(self.symbols?[usize::from(is_usual)])
     }
 
     /// Passes a value's bytes. The entry would not have compiled if they held a pointer.

@@ -9,13 +9,40 @@ mod report;
 #[cfg(not(target_arch = "nvptx64"))]
 pub use self::call::{Call, Device, is_instance};
 pub use self::report::*;
-use super::range::Geometry;
+use super::SUB_GROUP_SIZE;
+use super::range::{DEFAULT_GROUP_SIZE, Geometry};
+
+/// The most items that a usual launch has.
+pub(super) const USUAL_ITEMS: usize = u32::MAX as usize;
 
 /// The first argument of every kernel. A launch has groups of one size, so a range may take several.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 #[repr(C)]
 pub struct Plan {
     pub(super) geometry: Geometry,
     /// The id of this launch's first group in the whole range.
     pub(super) first_group: [usize; 3],
+}
+
+/// A launch is *usual* if its groups are full and of the size that the kernel expects, and it starts
+/// at zero. An entry of its own then knows that much, which saves a short kernel a sixth of its time.
+impl Plan {
+    /// A group of less than a warp has no speed to lose, and is spared the second entry.
+    #[inline(always)]
+    pub(super) fn usual_size(required: Option<[usize; 3]>) -> Option<[usize; 3]> {
+        let size @ [x, y, z] = required.unwrap_or([DEFAULT_GROUP_SIZE, 1, 1]);
+        (x.saturating_mul(y).saturating_mul(z) >= SUB_GROUP_SIZE).then_some(size)
+    }
+
+    /// The plan with constants for all that a usual one with groups of this size is known to have.
+    #[inline(always)]
+    pub(super) fn as_usual(&self, local: [usize; 3]) -> Self {
+        let mut geometry = Geometry { local, offset: [0; 3], ..self.geometry };
+        for axis in [1, 2] {
+            if local[axis] == 1 {
+                (geometry.global[axis], geometry.groups[axis]) = (1, 1);
+            }
+        }
+        Self { geometry, first_group: [0; 3] }
+    }
 }

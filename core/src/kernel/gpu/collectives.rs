@@ -50,9 +50,9 @@ impl Group<'_> {
     /// The number of sub-groups as a constant, if they are few and full.
     #[inline(always)]
     fn few_sub_groups(self) -> Option<u32> {
-        let usual = self.usual_count();
-        (usual.is_multiple_of(LANES) && usual <= FEW * LANES && self.count() == usual)
-            .then_some(usual / LANES)
+        let count = self.count();
+        (self.is_usual() && count.is_multiple_of(LANES) && count <= FEW * LANES)
+            .then_some(count / LANES)
     }
 
     /// Leaves each sub-group's total in its slot. Then the first sub-group, which is full if there is
@@ -119,7 +119,7 @@ impl Group<'_> {
     #[track_caller]
     fn scan_lane<O: Operator, const INCLUSIVE: bool, T: Combinable>(self, value: T) -> T {
         let (slots, index) = (Slots::of(self), self.linear() / LANES);
-        if self.few_sub_groups().is_none() {
+        if self.few_sub_groups() != Some(FEW) {
             let warp = self.warp();
             let running = warp.running_total::<O, T>(value);
             self.across_sub_groups::<O, T>(slots, running, Warp::running_total::<O, T>);
@@ -129,18 +129,18 @@ impl Group<'_> {
         }
         let warp = self.warp_of(LANES);
         let running = warp.running_total::<O, T>(value);
-        if warp.lane == LANES - 1 {
-            slots.set(FEW + index, running);
-        }
-        // With these in front, every sub-group has eight totals before it.
-        if self.linear() < FEW {
-            slots.set(self.linear(), absent::<T, O>());
+        // Each sub-group has a row with the eight totals before it, so that two wide loads fetch them.
+        // This one's goes in each later row, and stands for a missing one in the others.
+        let total = warp.read(running, LANES - 1);
+        if warp.lane < FEW {
+            let place = warp.lane * FEW + index.wrapping_sub(warp.lane) % FEW;
+            slots.set(place, if index < warp.lane { total } else { absent::<T, O>() });
         }
         self.meet();
         let two = |first| combine::<_, O>(slots.get(first), slots.get(first + 1));
         let four = |first| combine::<_, O>(two(first), two(first + 2));
-        let before = |index| combine::<_, O>(four(index), four(index + 4));
-        carried::<O, INCLUSIVE, T>(warp, index, running, before, |at| slots.get(FEW + at))
+        let before = |index| combine::<_, O>(four(index * FEW), four(index * FEW + 4));
+        carried::<O, INCLUSIVE, T>(warp, index, running, before, |at| slots.get((at + 2) * FEW - 1))
     }
 
     #[inline(always)]

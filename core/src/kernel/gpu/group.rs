@@ -6,10 +6,12 @@ use core::hint::assert_unchecked;
 use super::Plan;
 use super::stop::stop;
 use super::warp::Warp;
-use crate::arch::target::memory::{SCRATCH_BYTES, dynamic_shared, finish_copies, scratch};
+use crate::arch::target::memory::{
+    SCRATCH_BYTES, UNUSED_BYTES, dynamic_shared, finish_copies, scratch,
+};
 use crate::arch::target::threads::{Block, block_id, block_size, thread_id};
+use crate::kernel::device::USUAL_ITEMS;
 use crate::kernel::item::{Item, Place};
-use crate::kernel::range::{DEFAULT_GROUP_SIZE, Geometry};
 use crate::kernel::{Fault, MAX_GROUP_SIZE, SUB_GROUP_SIZE};
 
 /// Collectives use the two sides of the scratch memory by turns. Each has a barrier, so by the time
@@ -22,33 +24,48 @@ pub struct Thread {
     local: [usize; 3],
     linear: u32,
     count: u32,
-    /// The likeliest count, which is a constant.
-    usual_count: u32,
+    /// Whether the count is a constant.
+    is_usual: bool,
     scratch: *mut u8,
     side: Cell<usize>,
     local_memory: *mut u8,
 }
 
 impl Thread {
+    /// There is none for a usual entry that is never launched.
+    ///
     /// # Safety
     ///
-    /// The plan must be this launch's, checked against `required`, and the promises that the module
-    /// names must hold.
+    /// The plan must be this launch's, checked against `required`, and usual if that is claimed. The
+    /// promises that the module names must hold.
     #[inline(always)]
-    pub unsafe fn new(plan: &Plan, required: Option<[usize; 3]>) -> Self {
+    pub unsafe fn new(plan: &Plan, required: Option<[usize; 3]>, is_usual: bool) -> Option<Self> {
         let (scratch, local_memory) = (scratch(), dynamic_shared());
-        let geometry = Geometry { local: required.unwrap_or(plan.geometry.local), ..plan.geometry };
-        let (mut local, mut size, mut id) = (thread_id(), block_size(), plan.first_group);
-        for axis in 0..3 {
+        let known = if is_usual { Some(Plan::usual_size(required)?) } else { required };
+        let mut plan = *plan;
+        plan.geometry.local = known.unwrap_or(plan.geometry.local);
+        let Plan { geometry, first_group } =
+            if is_usual { plan.as_usual(plan.geometry.local) } else { plan };
+        let (mut local, mut size, mut id) = (thread_id(), block_size(), first_group);
+        for axis in [0, 1, 2] {
             id[axis] += block_id()[axis] as usize;
-            if geometry.local[axis] == 1 && required.is_some() {
-                (local[axis], size[axis]) = (0, 1);
+            let limit = known.map_or(MAX_GROUP_SIZE, |size| size[axis]) as u32;
+            if is_usual || limit == 1 {
+                size[axis] = limit;
             }
-            let limit = required.map_or(MAX_GROUP_SIZE, |size| size[axis]) as u32;
+            if is_usual {
+                // SAFETY: the group is full, and within the range.
+                unsafe { assert_unchecked(id[axis] < USUAL_ITEMS / limit as usize) };
+            }
+            if is_usual && axis > 0 && limit == 1 {
+                id[axis] = 0;
+            }
+            if limit == 1 {
+                local[axis] = 0;
+            }
             // SAFETY: a block has the size of its group. This spares tests of indices.
             unsafe { assert_unchecked(local[axis] < limit && size[axis] <= limit) };
         }
-        let usual_count = required.map_or(DEFAULT_GROUP_SIZE, |[x, y, z]| x * y * z) as u32;
         let [across, down, _] = geometry.groups;
         let place = Place {
             geometry,
@@ -56,18 +73,18 @@ impl Thread {
             index: (id[2] * down + id[1]) * across + id[0],
             size: widened(size),
         };
-        Self {
+        Some(Self {
             // SAFETY: the caller promises it.
             block: unsafe { Block::new() },
             place,
             local: widened(local),
             linear: (local[2] * size[1] + local[1]) * size[0] + local[0],
             count: size[0] * size[1] * size[2],
-            usual_count,
+            is_usual,
             scratch,
             side: Cell::new(0),
             local_memory,
-        }
+        })
     }
 
     #[inline(always)]
@@ -95,7 +112,7 @@ impl<'a> Group<'a> {
     }
 
     /// A thread that faults ends alone, and a loop could wait for its results for ever. So in a loop
-    /// each meeting counts those who come, and they all stop if one is missing.
+    /// with no evident end, each meeting counts those who come, and they all stop if one is missing.
     #[inline(always)]
     #[must_use]
     pub fn in_loop(self) -> Self {
@@ -136,8 +153,8 @@ impl<'a> Group<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn usual_count(self) -> u32 {
-        self.thread.usual_count
+    pub(super) fn is_usual(self) -> bool {
+        self.thread.is_usual
     }
 
     /// This thread's warp, which has `size` lanes.
@@ -149,6 +166,9 @@ impl<'a> Group<'a> {
 
     #[inline(always)]
     pub(super) fn warp(self) -> Warp {
+        if self.is_usual() && self.count().is_multiple_of(SUB_GROUP_SIZE as u32) {
+            return self.warp_of(SUB_GROUP_SIZE as u32);
+        }
         let first = self.linear() - self.linear() % SUB_GROUP_SIZE as u32;
         self.warp_of((self.count() - first).min(SUB_GROUP_SIZE as u32))
     }
@@ -170,7 +190,7 @@ impl<'a> Group<'a> {
         let side = self.thread.side.get();
         self.thread.side.set(side ^ SIDE_BYTES);
         // SAFETY: there are two sides.
-        unsafe { self.thread.scratch.add(side) }
+        unsafe { self.thread.scratch.add(UNUSED_BYTES + side) }
     }
 
     #[inline(always)]

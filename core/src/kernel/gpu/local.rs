@@ -9,15 +9,22 @@ use core::slice;
 
 use super::Group;
 use super::stop::ask_for_local_memory;
+use crate::arch::target::memory::UNUSED_BYTES;
 use crate::arch::target::threads::{block_id, dynamic_shared_bytes, exit};
 use crate::kernel::{Element, Local};
 
 /// Each array is at least so aligned, for the widest loads and copies.
 const ALIGNMENT: usize = 16;
 
-#[derive(Default)]
 pub struct Layout {
     bytes: usize,
+}
+
+impl Default for Layout {
+    #[inline(always)]
+    fn default() -> Self {
+        Self { bytes: UNUSED_BYTES }
+    }
 }
 
 pub struct Array<T> {

@@ -6,7 +6,7 @@
 use core::panic::Location;
 use core::sync::atomic::{AtomicU32, Ordering};
 
-use crate::arch::target::threads::{block_id, exit, thread_id};
+use crate::arch::target::threads::{exit, ids_afresh};
 use crate::kernel::Fault;
 use crate::kernel::device::{Cause, Report, Text};
 
@@ -28,8 +28,7 @@ fn report(
         if claim.compare_exchange(0, cause as u32, Ordering::Relaxed, Ordering::Relaxed).is_ok() {
             REPORT.numbers = numbers;
             REPORT.text = Text::of(text);
-            REPORT.block = block_id();
-            REPORT.thread = thread_id();
+            (REPORT.block, REPORT.thread) = ids_afresh();
             REPORT.place = location.map_or([0; 2], |at| [at.line(), at.column()]);
             REPORT.file = Text::of(location.map(Location::file));
         }

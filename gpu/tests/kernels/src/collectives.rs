@@ -37,7 +37,7 @@ pub fn float_sums(input: &[f32], out: &mut [f32; 3]) {
 }
 
 /// A fixed size of group chooses among the ways of combining sub-groups.
-#[kernel(local_size(N), uses(sums), instances(<32>, <96>, <224>, <512>))]
+#[kernel(local_size(N), uses(sums), instances(<32>, <96>, <224>, <256>, <512>))]
 pub fn fixed_float_sums<const N: usize>(input: &[f32], out: &mut [f32; 3]) {
     *out = sums(input[get_global_id(0)]);
 }

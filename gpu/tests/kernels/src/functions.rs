@@ -43,11 +43,11 @@ fn brightness(pixel: Float3) -> f32 {
 }
 
 #[kernel]
-pub fn generated(input: &[Float3], floats: &mut Float4, halves: &mut Half3, bytes: &mut UChar4) {
+pub fn generated(input: &[Float3], floats: &mut Float4, halves: &mut Half4, bytes: &mut UChar4) {
     let pixel = input[get_global_id(0)];
     *floats =
         Float4::new(brightness(pixel), sin(pixel.x() * 1e9), pixel.y() % 0.3, pixel.z() / 0.7);
     let narrow = convert_half3(pixel);
-    *halves = lerp(square(narrow), narrow, f16::from_f32_const(0.3));
+    halves.set_xyz(lerp(square(narrow), narrow, f16::from_f32_const(0.3)));
     *bytes = churn(as_uchar4(pixel.x()), as_uchar4(pixel.y()));
 }

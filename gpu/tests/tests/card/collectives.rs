@@ -40,6 +40,7 @@ fn floats_are_summed_in_the_same_order() {
     on_both!(fixed_float_sums::<32>, NdRange::new([ITEMS]); input; out);
     on_both!(fixed_float_sums::<96>, NdRange::new([ITEMS]); input; out);
     on_both!(fixed_float_sums::<224>, NdRange::new([ITEMS]); input; out);
+    on_both!(fixed_float_sums::<256>, NdRange::new([ITEMS]); input; out);
     on_both!(fixed_float_sums::<512>, NdRange::new([ITEMS]); input; out);
 }
 
