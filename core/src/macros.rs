@@ -216,7 +216,11 @@ pub use gentype_macros::Element;
 /// | `local_size(16, 16)` | Fixes the size of a group, which makes faster code. |
 /// | `helper` | The function is not launched but called, and may use all that a kernel can but `local!`. |
 /// | `uses(a, b)` | The helpers that the function calls. |
+/// | `instances(<f32, 4>, <f64, 2>)` | The arguments for which a generic kernel is compiled for a GPU. |
 /// | `crate = path` | As for [`overload`]. |
+///
+/// The type also has an `unsafe fn launch_on`, which takes a module of the crate `gentype-gpu`, the
+/// range, and the arguments with that crate's buffers in place of slices.
 ///
 /// The [built-ins](crate::kernel::builtins) that need a group work in any expression, branch or
 /// loop, though not in a closure. A variable that is used on both sides of one must be `Copy`, and

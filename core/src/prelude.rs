@@ -49,7 +49,7 @@ pub use crate::{
     Element, kernel,
     kernel::builtins::{
         atomic::functions::*,
-        collective::functions::*,
+        collective::{Collective, functions::*},
         copy::{Event, functions::*},
         sub_group::*,
         sync::*,

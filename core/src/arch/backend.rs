@@ -215,3 +215,17 @@ pub fn rounded<R: Rounding, V: Primitive>(
 ) -> Option<V> {
     Some(accelerate!(rounded::<R>(operation, operands) else { return None }))
 }
+
+/// Whether the instructions for a float's `-x` and `abs` change the other bits of a NaN.
+pub const SIGN_INSTRUCTIONS_SPOIL_NANS: bool = cfg!(target_arch = "nvptx64");
+
+/// Each lane's sign bit. Where those spoil NaNs, LLVM cannot see it, or it would use them after all.
+#[inline(always)]
+pub fn sign_bit<V: Primitive>() -> V::Unsigned {
+    #[cfg(target_arch = "nvptx64")]
+    return crate::Gentype::splat(crate::Gentype::literal(super::target::hidden_bit(
+        V::LANE_BITS - 1,
+    )));
+    #[cfg(not(target_arch = "nvptx64"))]
+    V::TOP_BIT
+}

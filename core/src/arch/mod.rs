@@ -45,8 +45,8 @@ mod registers;
 mod tail;
 
 pub(crate) use self::backend::{
-    Backend, HAS_ONLY_SCALARS, IntegerOperation, SPELLS_OUT_SIMPLE_OPERATIONS, accelerate, bulky,
-    rounded, zip_integers,
+    Backend, HAS_ONLY_SCALARS, IntegerOperation, SIGN_INSTRUCTIONS_SPOIL_NANS,
+    SPELLS_OUT_SIMPLE_OPERATIONS, accelerate, bulky, rounded, sign_bit, zip_integers,
 };
 pub use self::dispatch::{dispatch, dispatch_closure};
 pub use self::isa::{CapError, Isa, ParseIsaError};

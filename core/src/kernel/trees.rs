@@ -146,7 +146,7 @@ pub fn carry_into<O: Operator>(block: &mut Block<Gen>, before: Gen) {
     message = "reductions and scans do not take `{Self}`",
     note = "they take `i32`, `u32`, `i64`, `u64`, `isize`, `usize`, `f16`, `f32` and `f64`"
 )]
-pub trait Collective: Gentype + sealed::AsLanes {}
+pub trait Collective: Gentype + Element + sealed::AsLanes {}
 
 /// A type that the bitwise reductions and scans take: a 32- or 64-bit integer.
 #[diagnostic::on_unimplemented(

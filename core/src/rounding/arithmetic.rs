@@ -40,7 +40,16 @@ pub fn add_rounded<R: Rounding>(a: Gen, b: Gen, mode: R) -> Gen {
 #[must_use]
 #[overload(types(floats), any_width)]
 pub fn sub_rounded<R: Rounding>(a: Gen, b: Gen, mode: R) -> Gen {
-    if const { matches!(R::MODE, Mode::NearestEven) } { a - b } else { add_rounded(a, -b, mode) }
+    if const { matches!(R::MODE, Mode::NearestEven) } {
+        return a - b;
+    }
+    // Elsewhere the negation folds into the sum.
+    if const { arch::SIGN_INSTRUCTIONS_SPOIL_NANS }
+        && let Some(result) = arch::rounded(Operation::Sub, [a, b, b], mode)
+    {
+        return result;
+    }
+    add_rounded(a, -b, mode)
 }
 
 /// `a * b`, rounded once in the given mode.

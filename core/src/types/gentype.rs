@@ -69,8 +69,8 @@ pub trait Gentype: Copy {
     /// ```
     #[inline(always)]
     #[must_use]
-    fn literal(value: impl Scalar) -> Self {
-        Self::splat(cast(value))
+    fn literal(value: impl Gentype<Vector: Scalar>) -> Self {
+        Self::splat(cast(value.into_vector()))
     }
 
     /// Calls `lane` with each index in turn.

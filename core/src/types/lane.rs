@@ -8,7 +8,7 @@ use super::lanewise::zip;
 use super::layout::{Marker, Size};
 use super::mode::{Operation, Rte};
 use super::{IntegerScalar, IntegerType, Primitive};
-use crate::arch::{accelerate, bulky};
+use crate::arch::{SIGN_INSTRUCTIONS_SPOIL_NANS, accelerate, bulky, sign_bit};
 use crate::{f16, for_each_type, soft};
 
 /// An element type as a value, for code that is generic over it.
@@ -156,7 +156,7 @@ for_each_type! {
 
         #[inline(always)]
         fn negated(lane: Self) -> Self {
-            -lane
+            if SIGN_INSTRUCTIONS_SPOIL_NANS { Self::from_bits(lane.to_bits() ^ sign_bit::<Self>()) } else { -lane }
         }
 
         #[inline(always)]

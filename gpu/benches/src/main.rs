@@ -9,7 +9,6 @@ mod twins;
 
 use std::time::Duration;
 
-use gentype::kernel::builtins::collective::Collective;
 use gentype::prelude::*;
 use gentype_gpu::{Buffer, Error, Gpu, Module, include_ptx};
 use gentype_gpu_bench_kernels::*;
@@ -66,7 +65,7 @@ impl Bench {
     }
 
     /// The values are small whole numbers, whose sums are the same in any order.
-    fn collectives<T: Collective + Element + Primitive + PartialEq>(&self) -> Outcome {
+    fn collectives<T: Collective + Primitive + PartialEq>(&self) -> Outcome {
         let (input, range) =
             (self.filled(ITEMS, |at| T::literal(at as u32 % 61))?, NdRange::new([ITEMS]));
         for (function, length) in [("reduce", ITEMS / GROUP), ("scan", ITEMS)] {

@@ -50,3 +50,19 @@ fn run() -> Result<(), Box<dyn Error>> {
     let on_card = launches::equalise(&module, &planes, [width, height])?;
     Ok(report("equalise", on_card == equalise::equalise(&planes, width, height)?)?)
 }
+
+#[test]
+fn the_kernels_use_shared_memory_shuffles_and_fused_products() {
+    let instructions = [
+        "ld.shared",
+        "st.shared",
+        "bar.sync",
+        "shfl.sync.up",
+        "atom.shared",
+        "fma.rn.f32",
+        "cvt.rni",
+    ];
+    for instruction in instructions {
+        assert!(include_ptx!("kernels").contains(instruction), "{instruction}");
+    }
+}

@@ -66,3 +66,8 @@ macro_rules! on_both {
         check(&[$(&$out),*]);
     }};
 }
+
+/// Compiles the Rust blocks of the manual's page on GPUs.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/platforms.md")]
+struct Manual;

@@ -169,8 +169,9 @@ impl Kernel<'_> {
             ///
             /// A GPU does not check these. All the items of a group must reach each barrier,
             /// collective and copy, with the arguments that they must agree on. They must not race
-            /// on local or `PerGroup` memory, nor with a copy.
-            #[allow(dead_code, private_interfaces, clippy::too_many_arguments)]
+            /// on local or `PerGroup` memory, nor with a copy. Any recursion, or call through a
+            /// pointer, must fit the card's stack.
+            #[allow(dead_code, private_interfaces, clippy::missing_safety_doc, clippy::too_many_arguments)]
             #vis unsafe fn launch_on #generics (
                 device: &__Device,
                 range: impl ::core::convert::Into<#root::kernel::Grid>,

@@ -76,7 +76,7 @@ fn in_trees<T: Copy>(values: &[T], op: Operator<T>, identity: T) -> Vec<[T; 3]> 
 }
 
 #[kernel]
-fn arithmetic<T: Collective + Element>(input: &[T], out: &mut [[T; 3]; 7]) {
+fn arithmetic<T: Collective>(input: &[T], out: &mut [[T; 3]; 7]) {
     let x = input[get_local_linear_id()];
     out[0] = [
         work_group_reduce_add(x),
@@ -107,7 +107,7 @@ fn arithmetic<T: Collective + Element>(input: &[T], out: &mut [[T; 3]; 7]) {
 }
 
 /// `operators` are add, min, max and mul, each with its identity.
-fn check_arithmetic<T: Collective + Element + std::fmt::Debug>(
+fn check_arithmetic<T: Collective + std::fmt::Debug>(
     value: impl Fn(usize, u64) -> T,
     folds: Folds<T>,
     operators: [(Operator<T>, T); 4],
@@ -130,7 +130,7 @@ fn check_arithmetic<T: Collective + Element + std::fmt::Debug>(
 }
 
 #[kernel]
-fn bitwise<T: IntegerCollective + Element>(input: &[T], out: &mut [[T; 3]; 3]) {
+fn bitwise<T: IntegerCollective>(input: &[T], out: &mut [[T; 3]; 3]) {
     let x = input[get_local_linear_id()];
     out[0] = [
         work_group_reduce_and(x),

@@ -1,6 +1,5 @@
 //! The twins of the kernels in `kernels.cl`.
 
-use gentype::kernel::builtins::collective::Collective;
 use gentype::prelude::*;
 
 #[kernel]
@@ -9,7 +8,7 @@ pub fn saxpy(input: &[f32], out: &mut f32) {
 }
 
 #[kernel]
-pub fn reduce<T: Collective + Element>(input: &[T], out: Global<T>) {
+pub fn reduce<T: Collective>(input: &[T], out: Global<T>) {
     let total = work_group_reduce_add(input[get_global_id(0)]);
     if get_local_id(0) == 0 {
         out[get_group_id(0)] = total;
@@ -17,7 +16,7 @@ pub fn reduce<T: Collective + Element>(input: &[T], out: Global<T>) {
 }
 
 #[kernel]
-pub fn scan<T: Collective + Element>(input: &[T], out: &mut T) {
+pub fn scan<T: Collective>(input: &[T], out: &mut T) {
     *out = work_group_scan_inclusive_add(input[get_global_id(0)]);
 }
 

@@ -82,6 +82,12 @@ macro_rules! in_mode {
 }
 use in_mode;
 
+/// `1 << position`, which only the assembler knows to be a constant.
+#[inline(always)]
+pub fn hidden_bit(position: u32) -> u64 {
+    instruction!("mov.b64 {0}, {1};", reg64; reg64 1u64 << position)
+}
+
 #[derive(Clone, Copy)]
 pub struct Ptx;
 

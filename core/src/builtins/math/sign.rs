@@ -1,11 +1,15 @@
 //! Functions that change only the sign bit, on NaNs too.
 
+use crate::arch::{SIGN_INSTRUCTIONS_SPOIL_NANS, sign_bit};
 use crate::overload;
 
 /// The magnitude. Every bit but the sign is kept.
 #[must_use]
 #[overload(types(floats), any_width)]
 pub fn fabs(x: Gen) -> Gen {
+    if const { SIGN_INSTRUCTIONS_SPOIL_NANS } {
+        return Gen::from_unsigned(x.as_unsigned() & !sign_bit::<Gen>());
+    }
     match Gen {
         f16 => Gen::from_unsigned(x.as_unsigned() & !Gen::TOP_BIT),
         _ => crate::types::lanewise::map(x, Gen::Elem::abs),
@@ -16,5 +20,6 @@ pub fn fabs(x: Gen) -> Gen {
 #[must_use]
 #[overload(types(floats), any_width)]
 pub fn copysign(x: Gen, sign: Gen) -> Gen {
-    Gen::from_unsigned(x.as_unsigned() & !Gen::TOP_BIT | sign.as_unsigned() & Gen::TOP_BIT)
+    let bit = sign_bit::<Gen>();
+    Gen::from_unsigned(x.as_unsigned() & !bit | sign.as_unsigned() & bit)
 }

@@ -3,14 +3,13 @@
 #![no_std]
 #![allow(missing_docs)]
 
-use gentype::kernel::builtins::collective::Collective;
 use gentype::prelude::*;
 pub use gentype_example_kernels::product::{TILE, tiled};
 
 pub const GROUP: usize = 256;
 
 #[kernel(local_size(GROUP), instances(<i32>, <f32>))]
-pub fn reduce<T: Collective + Element>(input: &[T], totals: Global<T>) {
+pub fn reduce<T: Collective>(input: &[T], totals: Global<T>) {
     let total = work_group_reduce_add(input[get_global_id(0)]);
     if get_local_id(0) == 0 {
         totals[get_group_id(0)] = total;
@@ -18,7 +17,7 @@ pub fn reduce<T: Collective + Element>(input: &[T], totals: Global<T>) {
 }
 
 #[kernel(local_size(GROUP), instances(<i32>, <f32>))]
-pub fn scan<T: Collective + Element>(input: &[T], out: &mut T) {
+pub fn scan<T: Collective>(input: &[T], out: &mut T) {
     *out = work_group_scan_inclusive_add(input[get_global_id(0)]);
 }
 

@@ -6,7 +6,7 @@ use gentype::prelude::*;
 macro_rules! integers {
     ($($function:ident)*) => {
         #[kernel(instances(<i32>, <u32>, <i64>, <usize>))]
-        pub fn integers<T: IntegerCollective + Element>(input: &[T], out: &mut [T; 30]) {
+        pub fn integers<T: IntegerCollective>(input: &[T], out: &mut [T; 30]) {
             let x = input[get_global_linear_id()];
             *out = [$($function(x)),*];
         }

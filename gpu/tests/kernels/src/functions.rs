@@ -42,6 +42,15 @@ fn brightness(pixel: Float3) -> f32 {
     r * 0.3 + g * 0.6 + b * 0.1
 }
 
+/// With a constant sign, the compiler would like to use a float instruction.
+#[kernel]
+pub fn signs(floats: &mut Float4, doubles: &mut Double4) {
+    let (float, double) = (floats.x(), doubles.x());
+    *floats = Float4::new(copysign(float, 1.0), copysign(float, -1.0), fabs(float), (-*floats).x());
+    *doubles =
+        Double4::new(copysign(double, 1.0), copysign(double, -1.0), fabs(double), (-*doubles).x());
+}
+
 #[kernel]
 pub fn generated(input: &[Float3], floats: &mut Float4, halves: &mut Half4, bytes: &mut UChar4) {
     let pixel = input[get_global_id(0)];

@@ -24,7 +24,7 @@ fn floats() -> Vec<f32> {
 #[test]
 #[ignore = "needs an NVIDIA GPU"]
 fn integers_with_every_operator() {
-    fn of<T: IntegerCollective + Element + Debug>() {
+    fn of<T: IntegerCollective + Debug>() {
         let (input, mut out) = (noise::<T>(ITEMS), noise(ITEMS));
         ranges().for_each(|range| on_both!(integers, range; input; out));
     }

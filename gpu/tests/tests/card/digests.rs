@@ -1,6 +1,5 @@
 //! The digests that the CPU's back ends give.
 
-use gentype::kernel::builtins::collective::Collective;
 use gentype::prelude::*;
 use gentype_digest::groups::kernels::{FOLDS, copies, folds};
 use gentype_digest::groups::{Launcher, families};
@@ -34,11 +33,7 @@ fn each_family_of_one_item_has_its_pinned_digest() {
 struct Card;
 
 impl Launcher for Card {
-    fn folds<T: Collective + Element>(
-        range: NdRange<1>,
-        input: &[T],
-        out: &mut [[T; FOLDS.len()]],
-    ) {
+    fn folds<T: Collective>(range: NdRange<1>, input: &[T], out: &mut [[T; FOLDS.len()]]) {
         let (input, mut results) = (GPU.upload(input).unwrap(), GPU.upload(out).unwrap());
         // SAFETY: every item reaches each collective.
         unsafe { folds::launch_on(&*DIGESTS, range, &input, &mut results) }.unwrap();

@@ -1,7 +1,7 @@
 //! Ranges of every shape, and a user's generated functions.
 
 use gentype::prelude::*;
-use gentype_gpu_test_kernels::functions::generated;
+use gentype_gpu_test_kernels::functions::{generated, signs};
 use gentype_gpu_test_kernels::ranges::{crowded, number, queries};
 use gentype_gpu_tests::{noise, on_both};
 
@@ -42,4 +42,13 @@ fn overloaded_wrapped_and_derived_functions() {
         noise::<Short3>(500).iter().map(|&lanes| convert_float3(lanes) / 2e4).collect();
     let (mut floats, mut halves, mut bytes) = (noise(500), noise(500), noise(500));
     on_both!(generated, NdRange::new([500]); input; floats, halves, bytes);
+}
+
+#[test]
+#[ignore = "needs an NVIDIA GPU"]
+fn changing_its_sign_keeps_the_rest_of_a_nan() {
+    let mut floats = [0x7F80_0001, 0xFFC1_2345].map(|bits| Float4::splat(f32::from_bits(bits)));
+    let mut doubles =
+        [0x7FF0 << 48 | 1, 0xFFF8 << 48 | 5].map(|bits| Double4::splat(f64::from_bits(bits)));
+    on_both!(signs, NdRange::new([2]);; floats, doubles);
 }

@@ -3,7 +3,6 @@
 use std::vec;
 use std::vec::Vec;
 
-use gentype::kernel::builtins::collective::Collective;
 use gentype::prelude::*;
 
 use super::kernels::{FOLDS, SHARE, copies, folds};
@@ -15,7 +14,7 @@ use crate::recorder::{Part, Recorder, absorb};
 /// Runs each kernel, or panics.
 pub trait Launcher {
     /// Launches [`folds`].
-    fn folds<T: Collective + Element>(range: NdRange<1>, input: &[T], out: &mut [[T; FOLDS.len()]]);
+    fn folds<T: Collective>(range: NdRange<1>, input: &[T], out: &mut [[T; FOLDS.len()]]);
 
     /// Launches [`copies`].
     fn copies<T: Element>(range: NdRange<1>, input: &[T], out: &mut [T]);
@@ -25,11 +24,7 @@ pub trait Launcher {
 pub struct Cpu;
 
 impl Launcher for Cpu {
-    fn folds<T: Collective + Element>(
-        range: NdRange<1>,
-        input: &[T],
-        out: &mut [[T; FOLDS.len()]],
-    ) {
+    fn folds<T: Collective>(range: NdRange<1>, input: &[T], out: &mut [[T; FOLDS.len()]]) {
         folds::launch(range, input, out).unwrap();
     }
 
@@ -56,7 +51,7 @@ pub const fn families<L: Launcher>() -> [Family; 2] {
     ]
 }
 
-fn collectives_of<L: Launcher, T: Collective + Element + Primitive>(recorder: Recorder) {
+fn collectives_of<L: Launcher, T: Collective + Primitive>(recorder: Recorder) {
     let format = Format::of::<T>();
     let mut digests = [0; FOLDS.len()];
     for (inputs, local_size) in launches(format) {

@@ -2,7 +2,6 @@
 
 #![allow(missing_docs)]
 
-use gentype::kernel::builtins::collective::Collective;
 use gentype::prelude::*;
 
 macro_rules! folds {
@@ -10,7 +9,7 @@ macro_rules! folds {
         pub const FOLDS: &[&str] = &[$(stringify!($function)),*];
 
         #[kernel(instances(<f16>, <f32>, <f64>))]
-        pub fn folds<T: Collective + Element>(input: &[T], out: &mut [T; FOLDS.len()]) {
+        pub fn folds<T: Collective>(input: &[T], out: &mut [T; FOLDS.len()]) {
             let x = input[get_global_id(0)];
             *out = [$($function(x)),*];
         }

@@ -1,0 +1,60 @@
+//! The PTX has the instructions that it should.
+
+use gentype_gpu::include_ptx;
+
+const TESTS: &str = include_ptx!("kernels");
+const DIGESTS: &str = include_ptx!("digests");
+
+/// The text of the entries whose names start with `kernel`.
+fn entries(ptx: &str, kernel: &str) -> String {
+    let entries = ptx.split(".entry ").filter(|entry| entry.starts_with(kernel));
+    entries.filter_map(|entry| entry.split("\n}").next()).collect()
+}
+
+#[track_caller]
+fn assert_has(code: &str, instructions: &str) {
+    let missing = Vec::from_iter(instructions.split(' ').filter(|name| !code.contains(name)));
+    assert!(missing.is_empty(), "missing: {missing:?}");
+}
+
+#[test]
+fn the_mode_is_in_the_instruction() {
+    for mode in ["rn", "rz", "rp", "rm"] {
+        for float in ["f32", "f64"] {
+            for operation in ["add", "sub", "mul", "div", "sqrt", "fma"] {
+                assert_has(DIGESTS, &format!("{operation}.{mode}.{float}"));
+            }
+            assert_has(
+                DIGESTS,
+                &format!("cvt.{mode}.f16.{float} cvt.{mode}i.s64.{float} cvt.{mode}.{float}.u64"),
+            );
+        }
+    }
+}
+
+#[test]
+fn nothing_is_approximate_or_left_for_the_assembler_to_fuse() {
+    for loose in [".approx", ".ftz", "div.full", "mul.f32", "mul.f64", "mul.f16"] {
+        assert!(!TESTS.contains(loose) && !DIGESTS.contains(loose), "{loose}");
+    }
+}
+
+#[test]
+fn halves_go_in_pairs_and_a_third_alone() {
+    assert_has(&entries(TESTS, "generated"), "fma.rn.f16x2 mul.rn.f16x2");
+    assert!(entries(TESTS, "generated").contains("fma.rn.f16 "));
+}
+
+#[test]
+fn groups_use_the_hardware() {
+    assert_has(
+        &entries(TESTS, "float_sums"),
+        "shfl.sync.bfly shfl.sync.up bar.sync ld.shared st.shared",
+    );
+    assert_has(&entries(TESTS, "integers"), "redux.sync.add redux.sync.min");
+    assert_has(
+        &entries(TESTS, "atomics"),
+        "atom.shared.add atom.global.max fence.acq_rel.cta fence.sc.gpu",
+    );
+    assert_has(&entries(DIGESTS, "copies"), "cp.async.ca cp.async.cg cp.async.wait_all");
+}
