@@ -35,8 +35,11 @@
 //! - `std` (default): kernels, and reading `GENTYPE_ISA` at start-up. Without it the crate is `no_std`.
 //! - `rayon` (default): runs the groups of a kernel on all cores.
 //! - `bytemuck`: `Pod` and `Zeroable` for every vector type.
+//! - `serde`: `Serialize` and `Deserialize`. A vector is a tuple of its lanes.
+//! - `mint`: conversions to and from its vectors and points, and so to and from glam and nalgebra.
 
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![cfg_attr(
     target_arch = "nvptx64",
     feature(asm_experimental_arch, link_llvm_intrinsics, stdarch_nvptx),

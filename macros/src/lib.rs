@@ -17,6 +17,8 @@ mod overload;
 mod related;
 mod swizzle;
 mod table;
+#[cfg(test)]
+mod tests;
 mod wrap;
 
 use proc_macro::TokenStream;

@@ -9,9 +9,13 @@ mod join;
 pub(crate) mod lane;
 pub(crate) mod lanewise;
 pub(crate) mod layout;
+#[cfg(feature = "mint")]
+mod mint;
 pub(crate) mod mode;
 mod operators;
 mod scalar;
+#[cfg(feature = "serde")]
+mod serde;
 mod shape;
 mod swizzle;
 mod vector;

@@ -39,9 +39,6 @@ pub struct Report {
     unused: u32,
 }
 
-// SAFETY: it is nothing but integers, with no gap.
-unsafe impl crate::kernel::Element for Report {}
-
 #[derive(Clone, Copy)]
 #[repr(u32)]
 pub enum Cause {
