@@ -80,7 +80,10 @@ bound! {
 }
 
 bound! {
-    /// A scalar or vector of `f16`, `f32` or `f64`, with all the float built-ins.
+    /// A scalar or vector of `f16`, `f32` or `f64`, with the float built-ins.
+    ///
+    /// Those that only some floats have are bounds of their own: `cross`, and the `half_`, `native_`
+    /// and `fast_` forms.
     ///
     /// ```
     /// use gentype::prelude::*;
@@ -113,7 +116,9 @@ bound! {
 }
 
 bound! {
-    /// A scalar or vector of integers, with all the integer built-ins.
+    /// A scalar or vector of integers, with the integer built-ins.
+    ///
+    /// Those that only some integers have are bounds of their own: `upsample`, `mul24` and `mad24`.
     ///
     /// The right side of an operator is `Self` or an element, and that of a shift is `Self` or a
     /// `u32`. Derived structs qualify, as they do for [`GenFloat`].

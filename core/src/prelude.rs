@@ -1,4 +1,16 @@
 //! The types, built-ins and macros, for one glob import.
+//!
+//! It clashes with neither the standard prelude nor rayon's, and a name that you import or declare
+//! yourself takes precedence. Only another glob with one of its names is ambiguous, such as
+//! `std::cmp::*` with `min`. Then import that name from the one that you mean.
+//!
+//! ```
+//! use gentype::prelude::*;
+//! use std::cmp::max;
+//!
+//! assert_eq!(max("a", "b"), "b");
+//! assert_eq!(min(Int2::new(1, 5), 3), Int2::new(1, 3));
+//! ```
 
 /// Generated code finds the library by this name, whatever the dependency is called.
 #[doc(hidden)]
@@ -40,16 +52,16 @@ pub use crate::builtins::{
     shuffle::{shuffle, shuffle2, vec_step},
 };
 #[doc(no_inline)]
-pub use crate::rounding::named::functions::*;
+pub use crate::rounding::{Rte, Rtn, Rtp, Rtz, named::functions::*};
 #[doc(no_inline)]
 pub use crate::types::aliases::*;
 #[cfg(feature = "std")]
 #[doc(no_inline)]
 pub use crate::{
-    Element, kernel,
+    Element,
     kernel::builtins::{
         atomic::functions::*,
-        collective::{Collective, functions::*},
+        collective::{Collective, IntegerCollective, functions::*},
         copy::{Event, functions::*},
         sub_group::*,
         sync::*,
@@ -57,6 +69,7 @@ pub use crate::{
     },
     kernel::{Element, Global, Local, Memory, NdRange, PerGroup},
     local,
+    macros::kernel,
 };
 #[doc(no_inline)]
 pub use crate::{

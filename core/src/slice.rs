@@ -102,9 +102,9 @@ macro_rules! arithmetic {
             let (inputs, out) = ([$(flatten($operand)),*], flatten_mut(out));
             accelerate!(rounded_slices::<R>(Operation::$operation, &inputs, &mut *out) else {
                 let [$($operand),*] = inputs;
-                if const { V::Elem::KIND.is(Kind::Half) } {
+                if const { V::Elem::LANE_KIND.is(Kind::Half) } {
                     portable::<_, Vector<f16, CHUNK>>($(reinterpret_slice($operand),)* reinterpret_slice_mut(out), mode);
-                } else if const { V::Elem::KIND.is(Kind::Float) } {
+                } else if const { V::Elem::LANE_KIND.is(Kind::Float) } {
                     portable::<_, Vector<f32, CHUNK>>($(reinterpret_slice($operand),)* reinterpret_slice_mut(out), mode);
                 } else {
                     portable::<_, Vector<f64, CHUNK>>($(reinterpret_slice($operand),)* reinterpret_slice_mut(out), mode);
@@ -152,7 +152,11 @@ where
 #[inline]
 #[track_caller]
 pub fn convert<S: Primitive, T: Primitive<Shape = S::Shape>>(from: &[S], to: &mut [T]) {
-    if const { T::Elem::KIND.is_float() } { convert_rte(from, to) } else { convert_rtz(from, to) }
+    if const { T::Elem::LANE_KIND.is_float() } {
+        convert_rte(from, to)
+    } else {
+        convert_rtz(from, to)
+    }
 }
 
 macro_rules! conversion {

@@ -7,7 +7,7 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{Error, FnArg, Pat, Result, Type, parse_quote};
 
 use crate::body::closures;
-use crate::family::{Function, name_of};
+use crate::function::{Function, name_of};
 use crate::options::{self, Root};
 
 /// How many arguments the library passes on as arguments. Any more are captured, which works

@@ -38,7 +38,7 @@ pub fn expand(item: TokenStream) -> Result<TokenStream> {
     let (params, arguments, where_clause) = generics.split_for_impl();
     let message =
         format!("`{name}` has padding, so it cannot be an element; fill the gaps with fields");
-    let check = quote::quote_spanned! {crate::related::generated_at(name.span())=>
+    let check = quote::quote_spanned! {crate::tokens::generated_at(name.span())=>
         ::core::assert!(::core::mem::size_of::<Self>() == 0 #(+ ::core::mem::size_of::<#types>())*, #message)
     };
     // An instance of a generic struct is checked when a buffer of it is first used.

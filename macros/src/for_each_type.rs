@@ -6,8 +6,9 @@ use syn::{Error, LitStr, Result};
 
 use crate::matrix::MatrixOptions;
 use crate::options::{self, Root};
-use crate::related::{Concrete, regroup};
+use crate::related::Concrete;
 use crate::table::Ty;
+use crate::tokens::regroup;
 
 const PLACEHOLDERS: [&str; 4] = ["name", "Name", "type", "width"];
 

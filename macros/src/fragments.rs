@@ -3,7 +3,7 @@
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use syn::Expr;
 
-use crate::related::{generated_at, regroup};
+use crate::tokens::{generated_at, regroup};
 
 /// Puts parentheses around each fragment that needs them. The compiler ignores the invisible
 /// ones once a procedural macro has rebuilt them, and would read `$x.abs()` as `a + b.abs()`.

@@ -10,6 +10,7 @@ mod element;
 mod family;
 mod for_each_type;
 mod fragments;
+mod function;
 mod kernel;
 mod matrix;
 mod options;
@@ -19,6 +20,7 @@ mod swizzle;
 mod table;
 #[cfg(test)]
 mod tests;
+mod tokens;
 mod wrap;
 
 use proc_macro::TokenStream;

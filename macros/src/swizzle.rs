@@ -4,8 +4,8 @@ use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote_spanned;
 use syn::{Error, Expr, ExprField, Member, Result};
 
-use crate::related::generated_at;
 use crate::table::VECTOR_WIDTHS;
+use crate::tokens::generated_at;
 
 const USAGE: &str = "write `swizzle!(v.wzyx)` to read, or `swizzle!(v.xy = value)` to write";
 

@@ -8,11 +8,13 @@ use syn::spanned::Spanned;
 use syn::{Error, ExprPath, Result, Token, Type};
 
 use crate::family::layout::Layout;
-use crate::family::{Family, FamilyOptions, Function, Instance, Param};
+use crate::family::{Family, FamilyOptions, Instance, Param};
+use crate::function::Function;
 use crate::matrix::ElemSet;
 use crate::options;
-use crate::related::{GenPath, Step, generated_at, mentions};
+use crate::related::{GenPath, Step};
 use crate::table::{BOOL, Elem, Ty, Width};
+use crate::tokens::{generated_at, mentions};
 
 /// `f32 = function`, inside `packed(..)`.
 struct Packed(ElemSet, ExprPath);
@@ -162,7 +164,7 @@ impl<'a> Wrapper<'a> {
             Instance { ty: Ty { elem, width: Width::Fixed(lanes) }, choices: Vec::new() };
         let pointer = quote!(#unsafety fn(#(#types),*) #output);
         let pointer = instance.specialize(&pointer, &self.family.root, None)?;
-        let pointer = crate::related::locate(pointer, function.span());
+        let pointer = crate::tokens::locate(pointer, function.span());
         Ok(quote_spanned!(generated_at(function.span())=> let #name: #pointer = #function;))
     }
 

@@ -31,11 +31,8 @@ pub const HAS_ONLY_SCALARS: bool = cfg!(target_arch = "nvptx64");
 ///
 /// Each operation returns `None` for the types that it has no fast path for, and must otherwise
 /// give the bits of the portable definition.
-#[allow(
-    unused_variables,
-    dead_code,
-    reason = "the defaults do nothing, and some serve only kernels"
-)]
+#[allow(unused_variables, reason = "the defaults do nothing")]
+#[cfg_attr(not(feature = "std"), allow(dead_code, reason = "some serve only kernels"))]
 pub trait Backend: Copy {
     #[inline(always)]
     fn integer_product<V: Primitive>(self, a: V, b: V) -> Option<V> {
@@ -178,18 +175,6 @@ macro_rules! accelerate {
 }
 pub(crate) use accelerate;
 
-/// Runs a long portable definition. For vectors that is a call, which keeps the code around it
-/// small enough for LLVM to inline into a `#[dispatch]` body, where the call then folds away.
-/// For scalars it is inline, so that loops of it can be vectorised.
-#[inline(always)]
-pub fn bulky<V: Primitive>(portable: impl FnOnce() -> V) -> V {
-    #[inline(never)]
-    fn call<V>(portable: impl FnOnce() -> V) -> V {
-        portable()
-    }
-    if const { V::LANES == 1 } { portable() } else { call(portable) }
-}
-
 /// Applies `lane`, which defines the operation, to each pair of lanes. LLVM finds the instruction
 /// by itself for a vector that fills a register.
 #[inline(always)]
@@ -214,18 +199,4 @@ pub fn rounded<R: Rounding, V: Primitive>(
     _: R,
 ) -> Option<V> {
     Some(accelerate!(rounded::<R>(operation, operands) else { return None }))
-}
-
-/// Whether the instructions for a float's `-x` and `abs` change the other bits of a NaN.
-pub const SIGN_INSTRUCTIONS_SPOIL_NANS: bool = cfg!(target_arch = "nvptx64");
-
-/// Each lane's sign bit. Where those spoil NaNs, LLVM cannot see it, or it would use them after all.
-#[inline(always)]
-pub fn sign_bit<V: Primitive>() -> V::Unsigned {
-    #[cfg(target_arch = "nvptx64")]
-    return crate::Gentype::splat(crate::Gentype::literal(super::target::hidden_bit(
-        V::LANE_BITS - 1,
-    )));
-    #[cfg(not(target_arch = "nvptx64"))]
-    V::TOP_BIT
 }

@@ -11,6 +11,8 @@ use super::target;
 /// Results have the same bits on each, with [a few exceptions](crate). To cap the choice, set the
 /// environment variable `GENTYPE_ISA` to a [name](Self::name), or call [`Isa::cap`].
 ///
+/// The variants' numbers may change. To store one, use its name.
+///
 /// ```
 /// println!("running on {}", gentype::Isa::current());
 /// ```

@@ -41,14 +41,16 @@ mod isa;
 mod pieces;
 #[allow(dead_code, reason = "a target may have no backend")]
 mod registers;
+mod steer;
 #[allow(dead_code, reason = "a target may have no backend")]
 mod tail;
 
 pub(crate) use self::backend::{
-    Backend, HAS_ONLY_SCALARS, IntegerOperation, SIGN_INSTRUCTIONS_SPOIL_NANS,
-    SPELLS_OUT_SIMPLE_OPERATIONS, accelerate, bulky, rounded, sign_bit, zip_integers,
+    Backend, HAS_ONLY_SCALARS, IntegerOperation, SPELLS_OUT_SIMPLE_OPERATIONS, accelerate, rounded,
+    zip_integers,
 };
 pub use self::dispatch::{dispatch, dispatch_closure};
 pub use self::isa::{CapError, Isa, ParseIsaError};
 pub use self::pieces::InPieces;
+pub(crate) use self::steer::{SIGN_INSTRUCTIONS_SPOIL_NANS, bulky, sign_bit};
 pub use self::target::in_registers;

@@ -1,7 +1,7 @@
 //! The OpenCL C built-in functions, one module for each family.
 //!
-//! The [`prelude`](crate::prelude) has the functions. Beside each one here is the trait, named
-//! after it, that its types implement.
+//! The [`prelude`](crate::prelude) has the functions. Beside most of them here is a trait, named
+//! after the function, that its types implement.
 
 pub mod common;
 pub mod constants;

@@ -31,7 +31,7 @@ mod sealed {
     pub trait Sealed<T> {}
 
     impl<V: Gentype, T: Gentype> Sealed<T> for V where
-        <V::Vector as Storage>::Size: Is<<T::Vector as Storage>::Size>
+        <V::Vector as Storage>::SizeMarker: Is<<T::Vector as Storage>::SizeMarker>
     {
     }
 }

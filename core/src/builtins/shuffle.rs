@@ -45,7 +45,7 @@ mod sealed {
     impl<V, M> Sealed<M> for V
     where
         V: Gentype<Shape: Even>,
-        M: Gentype<Shape: Even, Elem: Is<<V::Elem as Lane>::Bits>>,
+        M: Gentype<Shape: Even, Elem: Is<<V::Elem as Lane>::UnsignedLane>>,
     {
     }
 }

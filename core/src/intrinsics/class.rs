@@ -1,7 +1,7 @@
 //! The ten classes of floating-point values.
 
 use core::fmt;
-use core::ops::{BitAnd, BitOr, BitOrAssign, Not};
+use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not};
 
 use crate::arch::accelerate;
 use crate::builtins::math::fabs;
@@ -13,7 +13,7 @@ use crate::overload;
 /// ```
 /// use gentype::intrinsics::Class;
 ///
-/// assert_eq!(Class::from_bits(0x204), Class::NEGATIVE_INFINITY | Class::POSITIVE_INFINITY);
+/// assert_eq!(Class::from_bits_truncate(0x204), Class::NEGATIVE_INFINITY | Class::POSITIVE_INFINITY);
 /// assert_eq!(!(Class::NAN | Class::INFINITE), Class::FINITE);
 /// assert_eq!(format!("{:?}", Class::NAN), "Class(SIGNALING_NAN | QUIET_NAN)");
 /// ```
@@ -64,7 +64,7 @@ impl Class {
     /// The set for the hardware's mask. Bits above the ten are ignored.
     #[inline]
     #[must_use]
-    pub const fn from_bits(bits: u32) -> Self {
+    pub const fn from_bits_truncate(bits: u32) -> Self {
         Self(bits as u16 & Self::ALL.0)
     }
 
@@ -103,6 +103,13 @@ impl BitOrAssign for Class {
     #[inline]
     fn bitor_assign(&mut self, other: Self) {
         *self = self.union(other);
+    }
+}
+
+impl BitAndAssign for Class {
+    #[inline]
+    fn bitand_assign(&mut self, other: Self) {
+        *self = *self & other;
     }
 }
 

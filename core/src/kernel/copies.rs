@@ -3,8 +3,8 @@
 #![allow(missing_docs, reason = "only generated code uses it")]
 #![allow(clippy::too_many_arguments, reason = "they are OpenCL's")]
 
-use super::Fault;
 use super::memory::sides::CopyFrom;
+use super::{Fault, Side};
 
 /// Where one side's elements are: the first, and the steps to the next element, line and plane.
 #[derive(Clone, Copy)]
@@ -16,7 +16,7 @@ pub(super) struct Layout {
 impl Layout {
     /// `counts` has no zero.
     #[inline(always)]
-    fn check(self, side: &'static str, counts: [usize; 3], length: usize) -> Result<(), Fault> {
+    fn check(self, side: Side, counts: [usize; 3], length: usize) -> Result<(), Fault> {
         let mut extent = 1usize;
         for (count, step) in counts.into_iter().zip(self.steps) {
             if count > 1 && step < extent {
@@ -53,8 +53,8 @@ impl Transfer {
         if count == 0 || lines == 0 || planes == 0 {
             return Ok(false);
         }
-        from.check("source", counts, source_length)?;
-        to.check("destination", counts, target_length)?;
+        from.check(Side::Source, counts, source_length)?;
+        to.check(Side::Destination, counts, target_length)?;
         Ok(true)
     }
 }

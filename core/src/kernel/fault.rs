@@ -5,7 +5,7 @@ use core::fmt;
 use super::{MAX_GROUP_SIZE, MAX_LOCAL_BYTES};
 
 /// Why a launch failed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's text explains its fields")]
 pub enum Fault {
@@ -30,12 +30,29 @@ pub enum Fault {
     /// A broadcast or a shuffle names an item that the group or sub-group does not have.
     IdOutOfRange { id: [usize; 3], size: [usize; 3] },
     /// A copy would pass the end of its source or destination. It has written nothing.
-    CopyOutOfBounds { side: &'static str, needed: usize, length: usize },
+    CopyOutOfBounds { side: Side, needed: usize, length: usize },
     /// A strided copy has a stride of zero. It has written nothing.
     ZeroStride,
     /// The lines or planes of a copy overlap. It has written nothing.
-    OverlappingLines { side: &'static str },
+    OverlappingLines { side: Side },
 }
+
+/// One end of a copy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// What is read.
+    Source,
+    /// What is written.
+    Destination,
+}
+
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if *self == Self::Source { "source" } else { "destination" })
+    }
+}
+
+impl core::error::Error for Fault {}
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

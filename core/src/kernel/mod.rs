@@ -7,8 +7,9 @@
     allow(dead_code, reason = "part of what is shared serves a CPU")
 )]
 
-pub(crate) mod access;
 pub mod builtins;
+pub(crate) mod calls;
+mod combinable;
 mod copies;
 #[cfg(not(target_arch = "nvptx64"))]
 pub(crate) mod cpu;
@@ -18,12 +19,13 @@ mod error;
 mod fault;
 #[cfg(target_arch = "nvptx64")]
 pub(crate) mod gpu;
+pub(crate) mod indexing;
 mod item;
 mod memory;
 mod range;
 pub(crate) mod trees;
 
-pub use self::fault::Fault;
+pub use self::fault::{Fault, Side};
 pub use self::memory::{Element, Global, Local, Memory, PerGroup};
 pub use self::range::{Grid, NdRange};
 #[cfg(not(target_arch = "nvptx64"))]

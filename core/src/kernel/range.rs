@@ -8,13 +8,16 @@ use super::{Fault, MAX_GROUP_SIZE};
 /// # use gentype::prelude::*;
 /// let pixels = NdRange::new([1920, 1080]).local([32, 8]);
 /// let tail = NdRange::new([100]).offset([900]);
+///
+/// assert_eq!((pixels.global_size(), pixels.local_size()), ([1920, 1080], Some([32, 8])));
+/// assert_eq!((tail.global_offset(), tail.local_size()), ([900], None));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct NdRange<const D: usize>(Grid);
 
 /// An [`NdRange`] of any number of dimensions, which is what `launch` converts its range to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Grid {
     dimensions: usize,
     global: [usize; 3],
@@ -45,6 +48,24 @@ impl<const D: usize> NdRange<D> {
     /// Sets the first global id. Linear ids, and so each item's own element, still count from zero.
     pub const fn offset(self, first: [usize; D]) -> Self {
         Self(Grid { offset: padded(first, 0), ..self.0 })
+    }
+
+    /// The number of items along each axis.
+    #[must_use]
+    pub fn global_size(self) -> [usize; D] {
+        core::array::from_fn(|axis| self.0.global[axis])
+    }
+
+    /// The size of a group, if [`local`](Self::local) has set it.
+    #[must_use]
+    pub fn local_size(self) -> Option<[usize; D]> {
+        self.0.local.map(|local| core::array::from_fn(|axis| local[axis]))
+    }
+
+    /// The first global id.
+    #[must_use]
+    pub fn global_offset(self) -> [usize; D] {
+        core::array::from_fn(|axis| self.0.offset[axis])
     }
 }
 

@@ -9,8 +9,8 @@
 use self::operator::{Kind, Operator};
 use crate::arch::accelerate;
 use crate::builtins::common::{max, min};
-use crate::kernel::{Element, SUB_GROUP_SIZE};
-use crate::{Gentype, Scalar, Vector, for_each_type, overload};
+use crate::kernel::SUB_GROUP_SIZE;
+use crate::{Gentype, Scalar, Vector, overload};
 
 pub mod operator {
     #[derive(Clone, Copy, PartialEq, Eq)]
@@ -140,57 +140,3 @@ pub fn carry_into<O: Operator>(block: &mut Block<Gen>, before: Gen) {
         *half = combine::<_, O>(before, Vector::from(*half)).to_array();
     }
 }
-
-/// A type that reductions and scans take: a 32- or 64-bit integer, or a float. This trait is sealed.
-#[diagnostic::on_unimplemented(
-    message = "reductions and scans do not take `{Self}`",
-    note = "they take `i32`, `u32`, `i64`, `u64`, `isize`, `usize`, `f16`, `f32` and `f64`"
-)]
-pub trait Collective: Gentype + Element + sealed::AsLanes {}
-
-/// A type that the bitwise reductions and scans take: a 32- or 64-bit integer.
-#[diagnostic::on_unimplemented(
-    message = "bitwise reductions and scans take 32- and 64-bit integers, not `{Self}`"
-)]
-pub trait IntegerCollective: Collective {}
-
-#[diagnostic::do_not_recommend]
-impl<T: Collective<Elem: crate::IntegerScalar>> IntegerCollective for T {}
-
-/// A [`Collective`] of a fixed size.
-pub trait Combinable:
-    Element + Absent + CarryInto + Combine + Identity + RunningTotals + Total
-{
-}
-
-for_each_type!(types(i32, u32, i64, u64, floats), widths(scalar); impl Combinable for Gen {});
-
-pub(super) mod sealed {
-    use super::Combinable;
-
-    pub trait AsLanes: Sized {
-        type Lane: Combinable;
-
-        fn as_lanes(values: &mut [Self]) -> &mut [Self::Lane];
-    }
-}
-
-macro_rules! collectives {
-    ($($value:ty),*) => {$(
-        #[diagnostic::do_not_recommend]
-        impl Collective for $value {}
-
-        impl sealed::AsLanes for $value {
-            type Lane = <$value as Gentype>::Vector;
-
-            #[inline(always)]
-            fn as_lanes(values: &mut [Self]) -> &mut [Self::Lane] {
-                // SAFETY: the lane is this very type, or the fixed-size integer with its layout.
-                unsafe { core::slice::from_raw_parts_mut(values.as_mut_ptr().cast(), values.len()) }
-            }
-        }
-    )*};
-}
-
-collectives!(usize, isize);
-for_each_type!(types(i32, u32, i64, u64, floats), widths(scalar); collectives!(Gen););

@@ -12,12 +12,12 @@ pub use crate::arch::{InPieces, dispatch, dispatch_closure, in_registers};
 /// What `#[kernel]` expands to, for the target at hand.
 #[cfg(feature = "std")]
 pub mod kernel {
-    pub use crate::kernel::access::*;
     #[cfg(not(target_arch = "nvptx64"))]
     pub use crate::kernel::cpu::*;
     #[cfg(target_arch = "nvptx64")]
     pub use crate::kernel::gpu::*;
     pub use crate::kernel::trees::operator;
+    pub use crate::kernel::{calls::*, indexing::*};
 
     pub mod device {
         pub use crate::kernel::device::*;

@@ -11,7 +11,8 @@ use super::{IntegerScalar, Mask, Scalar, Shape, With, lanewise};
 
 /// A type that the built-ins take: a scalar, a vector, or a struct that stands in for one.
 ///
-/// Implement it with [`#[derive(Gentype)]`](derive@crate::Gentype). `usize` and `isize` stand in
+/// Implement it only with [`#[derive(Gentype)]`](derive@crate::Gentype), since it may gain items.
+/// `usize` and `isize` stand in
 /// for the integers of their size, as OpenCL's `size_t` does.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a scalar or a vector",
@@ -31,9 +32,13 @@ pub trait Gentype: Copy {
     /// The width.
     type Shape: Shape;
     /// The signed integer type of the same size and width.
-    type Signed: IntegerType<Elem = <Self::Elem as Lane>::Int, Shape = Self::Shape, Mask = Self::Mask>;
+    type Signed: IntegerType<Elem = <Self::Elem as Lane>::SignedLane, Shape = Self::Shape, Mask = Self::Mask>;
     /// The unsigned integer type of the same size and width.
-    type Unsigned: IntegerType<Elem = <Self::Elem as Lane>::Bits, Shape = Self::Shape, Mask = Self::Mask>;
+    type Unsigned: IntegerType<
+            Elem = <Self::Elem as Lane>::UnsignedLane,
+            Shape = Self::Shape,
+            Mask = Self::Mask,
+        >;
     /// The result of a comparison: `bool` for a scalar, and lanes of -1 and 0 for a vector.
     type Mask: Mask;
 
@@ -216,6 +221,8 @@ pub trait IntegerType:
 }
 
 /// An argument where a `G` is expected: a `G`, or a scalar that goes to each of its lanes.
+///
+/// Only this crate and its derive implement it.
 #[diagnostic::on_unimplemented(
     message = "expected `{G}` or one lane of it, found `{Self}`",
     label = "this does not match the argument that decides the type",

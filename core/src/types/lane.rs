@@ -48,9 +48,11 @@ pub enum Arithmetic {
 
 /// Seals `Scalar`, and holds what the library needs to know of one.
 pub trait Lane: LaneRules + Cast {
-    const KIND: Kind;
-    type Int: IntegerScalar<Int = Self::Int, Bits = Self::Bits> + IntegerType;
-    type Bits: IntegerScalar<Int = Self::Int, Bits = Self::Bits> + IntegerType;
+    const LANE_KIND: Kind;
+    type SignedLane: IntegerScalar<SignedLane = Self::SignedLane, UnsignedLane = Self::UnsignedLane>
+        + IntegerType;
+    type UnsignedLane: IntegerScalar<SignedLane = Self::SignedLane, UnsignedLane = Self::UnsignedLane>
+        + IntegerType;
     type SizeOf2: Marker;
     type SizeOf4: Marker;
     type SizeOf8: Marker;
@@ -58,7 +60,7 @@ pub trait Lane: LaneRules + Cast {
 }
 
 pub trait LaneRules: Copy {
-    const UNIT: Self;
+    const LANE_ONE: Self;
 
     fn negated(lane: Self) -> Self;
 
@@ -85,9 +87,9 @@ for_each_type! {
 
     #[allow(clippy::manual_bits, reason = "eight lanes, not eight bits")]
     impl Lane for Gen {
-        const KIND: Kind = Kind::[<$Name>];
-        type Int = Gen::Signed;
-        type Bits = Gen::Unsigned;
+        const LANE_KIND: Kind = Kind::[<$Name>];
+        type SignedLane = Gen::Signed;
+        type UnsignedLane = Gen::Unsigned;
         type SizeOf2 = Size<{ 2 * size_of::<Gen>() }>;
         type SizeOf4 = Size<{ 4 * size_of::<Gen>() }>;
         type SizeOf8 = Size<{ 8 * size_of::<Gen>() }>;
@@ -99,7 +101,7 @@ for_each_type! {
     types(integers), widths(scalar);
 
     impl LaneRules for Gen {
-        const UNIT: Self = 1;
+        const LANE_ONE: Self = 1;
 
         #[inline(always)]
         fn negated(lane: Self) -> Self {
@@ -152,7 +154,7 @@ for_each_type! {
     types(f32, f64), widths(scalar);
 
     impl LaneRules for Gen {
-        const UNIT: Self = 1.0;
+        const LANE_ONE: Self = 1.0;
 
         #[inline(always)]
         fn negated(lane: Self) -> Self {
@@ -177,7 +179,7 @@ for_each_type! {
 }
 
 impl LaneRules for f16 {
-    const UNIT: Self = Self::ONE;
+    const LANE_ONE: Self = Self::ONE;
 
     #[inline(always)]
     fn negated(lane: Self) -> Self {

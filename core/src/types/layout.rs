@@ -11,7 +11,7 @@ use super::Primitive;
 /// Seals [`Primitive`].
 pub trait Storage {
     /// The marker for this type's size.
-    type Size: Marker;
+    type SizeMarker: Marker;
 }
 
 /// What a field of a vector must be for the vector to be so too.

@@ -32,7 +32,7 @@ mod sealed {
 macro_rules! modes {
     ($($name:ident: $mode:ident, $doc:literal;)*) => {$(
         #[doc = $doc]
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
         pub struct $name;
 
         impl sealed::Sealed for $name {}

@@ -17,8 +17,8 @@ pub trait Scalar:
     + Primitive<
         Elem = Self,
         Shape = Lanes<1>,
-        Signed = <Self as Lane>::Int,
-        Unsigned = <Self as Lane>::Bits,
+        Signed = <Self as Lane>::SignedLane,
+        Unsigned = <Self as Lane>::UnsignedLane,
         Mask = bool,
     > + PartialOrd
     + Display
@@ -38,12 +38,12 @@ for_each_type! {
     impl Scalar for Gen {}
 
     impl Storage for Gen {
-        type Size = Size<{ size_of::<Gen>() }>;
+        type SizeMarker = Size<{ size_of::<Gen>() }>;
     }
 
     impl Primitive for Gen {
         const ZERO: Self = super::layout::zeroed();
-        const ONE: Self = <Self as LaneRules>::UNIT;
+        const ONE: Self = <Self as LaneRules>::LANE_ONE;
         const MIN: Self = Self::MIN;
         const MAX: Self = Self::MAX;
         const TOP_BIT: Gen::Unsigned = reinterpret(Gen::Signed::MIN);

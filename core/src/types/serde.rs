@@ -35,7 +35,7 @@ impl<'de, T: Scalar + Deserialize<'de>, const N: usize> Visitor<'de> for LaneVis
     type Value = [T; N];
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the {N} lanes of {:?}{N}", T::KIND)
+        write!(f, "the {N} lanes of {:?}{N}", T::LANE_KIND)
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut sequence: A) -> Result<[T; N], A::Error> {

@@ -4,7 +4,7 @@ use super::layout::Marker;
 use super::{Gentype, Primitive, Scalar, Vector};
 
 /// The width `N` as a type. A scalar has `Lanes<1>`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Lanes<const N: usize>;
 
 /// One of the six widths.
@@ -30,11 +30,11 @@ pub type With<V, T> = <<V as Gentype>::Shape as Shape>::Of<T>;
 )]
 pub trait Width: sealed::Sealed + 'static {
     /// The width of `lo`, `hi`, `even` and `odd`.
-    type Half: Shape;
+    type Halved: Shape;
     #[doc(hidden)]
     type Padding<T: Scalar>: Copy + Send + Sync + Unpin;
     #[doc(hidden)]
-    type Size<T: Scalar>: Marker;
+    type SizeMarker<T: Scalar>: Marker;
 }
 
 /// A width that has a lane of index `I`.
@@ -67,9 +67,9 @@ where
 macro_rules! widths {
     ($($lanes:literal: half $half:literal, padding $padding:literal, $size:ident, [$($lane:literal)*];)*) => {$(
         impl Width for Lanes<$lanes> {
-            type Half = Lanes<$half>;
+            type Halved = Lanes<$half>;
             type Padding<T: Scalar> = [T; $padding];
-            type Size<T: Scalar> = T::$size;
+            type SizeMarker<T: Scalar> = T::$size;
         }
 
         $(#[diagnostic::do_not_recommend] impl HasLane<$lane> for Lanes<$lanes> {})*

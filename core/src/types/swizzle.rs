@@ -5,7 +5,7 @@ use core::ops::{Deref, DerefMut};
 use super::{HasLane, Lanes, Primitive, Scalar, Shape, Vector, Width};
 
 /// The scalar or vector of half as many lanes.
-type Halved<T, const N: usize> = <<Lanes<N> as Width>::Half as Shape>::Of<T>;
+type Halved<T, const N: usize> = <<Lanes<N> as Width>::Halved as Shape>::Of<T>;
 
 /// A selection of lanes, with its getter, its setter and its builder.
 macro_rules! selections {
@@ -138,6 +138,7 @@ macro_rules! fields {
     ($($name:ident, $lanes:literal: $($field:ident)*;)*) => {$(
         #[doc = concat!("The fields that a vector of ", $lanes, " lanes dereferences to.")]
         #[allow(missing_docs, reason = "the fields are the lanes, in order")]
+        #[derive(Clone, Copy, Debug, PartialEq)]
         #[repr(C)]
         pub struct $name<T> {
             $(pub $field: T,)*

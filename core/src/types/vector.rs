@@ -49,7 +49,7 @@ where
 {
     lanes: [T; N],
     padding: <Lanes<N> as Width>::Padding<T>,
-    alignment: [<Lanes<N> as Width>::Size<T>; 0],
+    alignment: [<Lanes<N> as Width>::SizeMarker<T>; 0],
 }
 
 impl<T: Scalar, const N: usize> Vector<T, N>
@@ -173,9 +173,9 @@ where
     type Vector = Self;
     type Elem = T;
     type Shape = Lanes<N>;
-    type Signed = Vector<T::Int, N>;
-    type Unsigned = Vector<T::Bits, N>;
-    type Mask = Vector<T::Int, N>;
+    type Signed = Vector<T::SignedLane, N>;
+    type Unsigned = Vector<T::UnsignedLane, N>;
+    type Mask = Vector<T::SignedLane, N>;
 
     #[inline(always)]
     fn into_vector(self) -> Self {
@@ -192,7 +192,7 @@ impl<T: Scalar, const N: usize> Storage for Vector<T, N>
 where
     Lanes<N>: Width,
 {
-    type Size = <Lanes<N> as Width>::Size<T>;
+    type SizeMarker = <Lanes<N> as Width>::SizeMarker<T>;
 }
 
 impl<T: Scalar, const N: usize> Primitive for Vector<T, N>
@@ -268,7 +268,7 @@ where
     Lanes<N>: Width,
 {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:?}{N}(", T::KIND)?;
+        write!(f, "{:?}{N}(", T::LANE_KIND)?;
         for (index, lane) in self.lanes.iter().enumerate() {
             f.write_str(if index == 0 { "" } else { ", " })?;
             fmt::Debug::fmt(lane, f)?;

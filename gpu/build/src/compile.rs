@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::fs;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 
 use crate::Error;
@@ -36,6 +37,7 @@ pub struct Compiled {
     pub sources: Vec<PathBuf>,
 }
 
+/// `features` are arguments of Cargo.
 pub fn compile(
     toolchain: &Toolchain,
     folder: &Path,
@@ -48,7 +50,9 @@ pub fn compile(
     let (ptx, target) = (out.join(&name), out.join("gentype-gpu"));
     fs::create_dir_all(&target).map_err(Error::at(&target))?;
 
-    let assembly = target.join(&name).with_extension("s");
+    // Cargo writes nothing for a configuration that it has built before, so each keeps its own file.
+    let configuration = BuildHasherDefault::<DefaultHasher>::new().hash_one((folder, &features, toolchain.program("rustc")));
+    let assembly = target.join(format!("{configuration:016x}.s"));
     let build = |forces_library: bool| {
         let mut cargo = toolchain.cargo();
         cargo.current_dir(folder).env("CARGO_ENCODED_RUSTFLAGS", FLAGS.join("\x1f"));
@@ -62,8 +66,9 @@ pub fn compile(
         ]);
         cargo.args(PROFILE.map(|setting| format!("--config=profile.ptx.{setting}")));
         cargo
-            .args(["--target", TARGET, "--features", &features.join(","), "--target-dir"])
+            .args(["--target", TARGET, "--target-dir"])
             .arg(&target);
+        cargo.args(features);
         let mut emit = OsString::from("--emit=asm=");
         emit.push(&assembly);
         cargo.arg("--").arg(emit).args(if forces_library { &FORCE_LIBRARY[..] } else { &[] });

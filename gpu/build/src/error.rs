@@ -22,6 +22,8 @@ pub enum Error {
     MissingFunctions { names: Vec<String> },
     /// The crate has no kernel, or only generic ones with no `instances`.
     NoKernels { folder: PathBuf },
+    /// A build script has compiled two crates whose folders have one name, and so to this one file.
+    SameName { path: PathBuf },
     /// `OUT_DIR` is not set.
     NotInBuildScript,
     /// A file could not be read or written, or a program could not be run.
@@ -74,6 +76,7 @@ impl fmt::Display for Error {
                 "the crate in `{}` has no `#[kernel]`; a generic one needs `instances(..)`",
                 folder.display()
             ),
+            Self::SameName { path } => write!(f, "{} is written twice; rename one of the folders", path.display()),
             Self::NotInBuildScript => {
                 f.write_str("OUT_DIR is not set; call this from a build script")
             }

@@ -15,6 +15,8 @@ mod compile;
 mod error;
 mod toolchain;
 
+use std::collections::BTreeSet;
+use std::sync::{Mutex, PoisonError};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -49,7 +51,13 @@ impl Build {
 
     /// Turns on a feature of the kernel crate. Give it the same ones as the host's copy has.
     pub fn feature(mut self, name: impl Into<String>) -> Self {
-        self.features.push(name.into());
+        self.features.push(format!("--features={}", name.into()));
+        self
+    }
+
+    /// Turns off the kernel crate's default features.
+    pub fn no_default_features(mut self) -> Self {
+        self.features.push("--no-default-features".to_owned());
         self
     }
 
@@ -76,7 +84,7 @@ impl Build {
         }
         println!("cargo::rerun-if-env-changed={}", toolchain::VARIABLE);
         let out = env::var_os("OUT_DIR").ok_or(Error::NotInBuildScript);
-        match out.and_then(|out| self.compile(out.as_ref())) {
+        match out.and_then(|out| self.compile(out.as_ref())).and_then(only_once) {
             Ok(compiled) => {
                 for source in compiled.sources {
                     println!("cargo::rerun-if-changed={}", source.display());
@@ -95,4 +103,11 @@ impl Build {
         let toolchain = toolchain::Toolchain::find(self.toolchain.as_deref())?;
         compile::compile(&toolchain, &folder, &self.features, out)
     }
+}
+
+/// Refuses a second compilation to one file, which would hide the first.
+fn only_once(compiled: compile::Compiled) -> Result<compile::Compiled, Error> {
+    static WRITTEN: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+    let is_new = WRITTEN.lock().unwrap_or_else(PoisonError::into_inner).insert(compiled.ptx.clone());
+    if is_new { Ok(compiled) } else { Err(Error::SameName { path: compiled.ptx }) }
 }

@@ -56,7 +56,7 @@ fn the_kernels_use_shared_memory_shuffles_and_fused_products() {
     let instructions = [
         "ld.shared",
         "st.shared",
-        "bar.sync",
+        "barrier.sync",
         "shfl.sync.up",
         "atom.shared",
         "fma.rn.f32",

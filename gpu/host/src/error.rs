@@ -32,6 +32,8 @@ pub enum Error {
     InvalidPtx { log: String },
     /// The module does not have the kernel, or has another version of it.
     NoSuchKernel { kernel: &'static str },
+    /// The module's kernel differs from the host's in its types or its `local_size`. Nothing has run.
+    BuiltDifferently { kernel: &'static str },
     /// A generic kernel does not list these arguments among its `instances`.
     NoSuchInstance { kernel: &'static str },
     /// The range or a buffer is one that the CPU would refuse too. Nothing has run.
@@ -89,6 +91,10 @@ impl fmt::Display for Error {
             Self::NoSuchKernel { kernel } => write!(
                 f,
                 "kernel `{kernel}` is not in this module; load the PTX of the crate that has it"
+            ),
+            Self::BuiltDifferently { kernel } => write!(
+                f,
+                "kernel `{kernel}` has other types or sizes in this module; give both builds the same features"
             ),
             Self::NoSuchInstance { kernel } => write!(
                 f,

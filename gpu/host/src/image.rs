@@ -14,7 +14,10 @@ use crate::pieces::Piece;
 /// Its card must have been entered for every call, and for the drop.
 pub struct Image {
     module: sys::CUmodule,
+    /// The address of the module's report.
+    report: u64,
     entries: HashMap<&'static str, Entry>,
+    signatures: HashMap<&'static str, u64>,
 }
 
 // SAFETY: any thread may use the driver's handles.
@@ -32,7 +35,11 @@ pub struct Entry {
 
 impl Image {
     pub fn compile(ptx: &CStr, most_registers: Option<usize>) -> Result<Self, Error> {
-        Ok(Self { module: crate::jit::compile(ptx, most_registers)?, entries: HashMap::new() })
+        let module = crate::jit::compile(ptx, most_registers)?;
+        let mut image = Self { module, report: 0, entries: HashMap::new(), signatures: HashMap::new() };
+        let foreign = || Error::InvalidPtx { log: "it was not built with this version of gentype".to_owned() };
+        image.report = image.find::<Report>(c"gentype_report")?.ok_or_else(foreign)?;
+        Ok(image)
     }
 
     pub fn entry(
@@ -65,24 +72,30 @@ impl Image {
         }))
     }
 
-    /// The report that a thread has left, if one has. It is cleared.
-    pub fn take_report(&mut self) -> Result<Option<Report>, Error> {
+    /// The address of a variable of the module, if it has one of this name and type.
+    fn find<T>(&self, name: &CStr) -> Result<Option<u64>, Error> {
         let (mut address, mut bytes) = (0, 0);
         // SAFETY: the module is live, and the call writes those two.
-        let found = unsafe {
-            sys::cuModuleGetGlobal_v2(
-                &raw mut address,
-                &raw mut bytes,
-                self.module,
-                c"gentype_report".as_ptr(),
-            )
-        };
-        found.result().map_err(Error::driver)?;
-        if bytes != size_of::<Report>() {
-            return Err(Error::InvalidPtx {
-                log: "it is from another version of gentype".to_owned(),
-            });
+        match unsafe { sys::cuModuleGetGlobal_v2(&raw mut address, &raw mut bytes, self.module, name.as_ptr()) } {
+            CUresult::CUDA_ERROR_NOT_FOUND => Ok(None),
+            other => other.result().map(|()| (bytes == size_of::<T>()).then_some(address)).map_err(Error::driver),
         }
+    }
+
+    pub fn signature(&mut self, kernel: &'static str, symbol: &'static str) -> Result<u64, Error> {
+        if let Some(&known) = self.signatures.get(symbol) {
+            return Ok(known);
+        }
+        let name = CString::new(symbol).unwrap_or_default();
+        let (address, mut value) = (self.find::<u64>(&name)?.ok_or(Error::NoSuchKernel { kernel })?, [0]);
+        // SAFETY: the card has a `u64` there.
+        unsafe { result::memcpy_dtoh_sync(&mut value, address) }.map_err(Error::driver)?;
+        Ok(*self.signatures.entry(symbol).or_insert(value[0]))
+    }
+
+    /// The report that a thread has left, if one has. It is cleared.
+    pub fn take_report(&mut self) -> Result<Option<Report>, Error> {
+        let address = self.report;
         let mut report = [Report::EMPTY];
         // SAFETY: the card has that many bytes there, and any bits are a report.
         unsafe { result::memcpy_dtoh_sync(&mut report, address) }.map_err(Error::driver)?;

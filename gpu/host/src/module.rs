@@ -91,12 +91,11 @@ impl Module {
         let mut has_asked = false;
         loop {
             let entry = image.entry(kernel, symbol)?;
-            // SAFETY: the symbol ties the entry to these parameters, the timer waits for the end,
+            // SAFETY: the symbol and the signature tie the entry to these parameters, the timer waits for the end,
             // and the caller promises the rest.
             timer.run(|| unsafe { entry.start(piece, &mut arguments) })?;
             let Some(report) = image.take_report()? else { return Ok(()) };
-            let text = image.read(report.text);
-            let cause = match report.meaning(text.as_deref()) {
+            let cause = match report.meaning() {
                 Meaning::LocalMemory(_) if has_asked => {
                     Cause::Fault(Fault::ArgumentsDiffer { argument: "length" })
                 }
@@ -112,7 +111,7 @@ impl Module {
                     entry.set_local_bytes(bytes)?;
                     continue;
                 }
-                Meaning::Panic => Cause::Panic { message: text },
+                Meaning::Panic => Cause::Panic { message: image.read(report.text) },
                 Meaning::Index { index, length } => Cause::Index { index, length },
                 Meaning::Fault(fault) => Cause::Fault(fault),
             };
@@ -145,6 +144,10 @@ unsafe impl Device for Module {
         }
         self.gpu.enter()?;
         let mut state = self.lock();
+        let (symbol, signature) = call.signature().ok_or(Error::NoSuchInstance { kernel })?;
+        if state.image.signature(kernel, symbol)? != signature {
+            return Err(Error::BuiltDifferently { kernel });
+        }
         for piece in pieces(call.global_size(), call.local_size()) {
             // SAFETY: the caller promises it.
             unsafe { self.run_piece(&mut state, &mut call, piece) }?;

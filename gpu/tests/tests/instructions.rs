@@ -49,7 +49,7 @@ fn halves_go_in_pairs_and_a_third_alone() {
 fn groups_use_the_hardware() {
     assert_has(
         &entries(TESTS, "float_sums"),
-        "shfl.sync.bfly shfl.sync.up bar.sync ld.shared st.shared",
+        "shfl.sync.bfly shfl.sync.up barrier.sync ld.shared st.shared",
     );
     assert_has(&entries(TESTS, "integers"), "redux.sync.add redux.sync.min");
     assert_has(
@@ -57,4 +57,10 @@ fn groups_use_the_hardware() {
         "atom.shared.add atom.global.max fence.acq_rel.cta fence.sc.gpu",
     );
     assert_has(&entries(DIGESTS, "copies"), "cp.async.ca cp.async.cg cp.async.wait_all");
+}
+
+/// A warp may be split between two copies of a barrier, which the aligned form does not allow.
+#[test]
+fn no_barrier_is_aligned() {
+    assert!(!TESTS.contains("bar.sync") && !TESTS.contains(".aligned"));
 }

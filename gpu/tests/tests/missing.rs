@@ -1,4 +1,4 @@
-//! What a user is told when the driver, the card or part of the toolchain is missing.
+//! What a user is told when the driver, the card or the toolchain is missing, and how builds go.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -47,18 +47,20 @@ fn a_missing_toolchain_or_component_says_what_to_install() {
     assert!(matches!(Build::new("absent").write_to("unused"), Err(Error::NoCrate { .. })));
 }
 
-#[test]
-fn a_crate_that_cannot_run_on_a_gpu_says_why() {
-    let manifest = concat!(
-        "[workspace]\n[package]\nname = 'user'\nedition = '2024'\n[dependencies]\ngentype.path = '",
+const MANIFEST: &str = concat!(
+        "[workspace]\n[package]\nname = 'user'\nedition = '2024'\n[features]\nwide = []\n[dependencies]\ngentype.path = '",
         env!("CARGO_MANIFEST_DIR"),
         "/../../core'\n"
     );
+
+#[test]
+fn a_crate_that_cannot_run_on_a_gpu_says_why() {
     let head = "#![no_std]\nuse gentype::prelude::*;\n";
     for (head, source, expected) in [
         ("", "pub fn nothing() {}", "must be `#![no_std]`"),
         (head, "#[kernel] pub fn k<T: Element>(_x: &mut T) {}", "needs `instances(..)`"),
-        (head, "#[kernel] pub fn k(_text: &str) {}", "cannot be passed to a GPU"),
+        (head, "#[kernel] pub fn k(_table: &[f32; 2048]) {}", "pass a large one as a buffer"),
+        (head, "#[kernel] pub fn k(_letter: char) {}", "cannot be passed to a GPU"),
         (
             head,
             "#[kernel] pub fn k(n: &mut usize) { let _tile = local![0u8; *n]; }",
@@ -71,8 +73,20 @@ fn a_crate_that_cannot_run_on_a_gpu_says_why() {
         ),
     ] {
         let user =
-            folder("user", &[("Cargo.toml", manifest), ("src/lib.rs", &format!("{head}{source}"))]);
-        let error = Build::new(&user).write_to(user.join("target")).unwrap_err().to_string();
+            folder("user", &[("Cargo.toml", MANIFEST), ("src/lib.rs", &format!("{head}{source}"))]);
+        let error = Build::new(&user).write_to(env!("CARGO_TARGET_TMPDIR")).unwrap_err().to_string();
         assert!(error.contains(expected), "{source}: {error}");
+    }
+}
+
+#[test]
+fn going_back_to_a_configuration_gives_its_code_again() {
+    let source = "#![no_std] use gentype::prelude::*;
+        #[kernel] pub fn k(x: &mut u32) { *x = if cfg!(feature = \"wide\") { 64646464 } else { 32323232 }; }";
+    let user = folder("switched", &[("Cargo.toml", MANIFEST), ("src/lib.rs", source)]);
+    let (narrow, wide) = (Build::new(&user), Build::new(&user).feature("wide"));
+    for (build, constant) in [(&narrow, "32323232"), (&wide, "64646464"), (&narrow, "32323232")] {
+        let ptx = build.write_to(env!("CARGO_TARGET_TMPDIR")).unwrap();
+        assert!(fs::read_to_string(ptx).unwrap().contains(constant));
     }
 }

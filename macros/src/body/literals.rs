@@ -10,7 +10,8 @@ use super::{half, visit_macro_arguments};
 use crate::family::Param;
 use crate::family::layout::mentions_gen_itself;
 use crate::options::Root;
-use crate::related::{GEN, locate, mentions};
+use crate::related::GEN;
+use crate::tokens::{locate, mentions};
 
 /// Turns unsuffixed float literals into `f16` constants, but for those plainly of another type.
 pub fn make_half(block: &mut Block, params: &[Param], root: &Root) -> Result<()> {

@@ -15,7 +15,7 @@ use syn::{Expr, Macro, Token};
 pub use self::wider::keeps_type as is_numeric_builtin;
 
 /// Macros known to take plain expressions. Any other could give its tokens another meaning.
-const EXPRESSION_MACROS: [&str; 20] = [
+const EXPRESSION_MACROS: [&str; 21] = [
     "assert",
     "assert_eq",
     "assert_ne",
@@ -32,6 +32,7 @@ const EXPRESSION_MACROS: [&str; 20] = [
     "println",
     "swizzle",
     "todo",
+    "unimplemented",
     "unreachable",
     "vec",
     "write",

@@ -13,7 +13,7 @@ use syn::{
 
 use super::{unwrapped, visit_macro_arguments};
 use crate::options::Root;
-use crate::related::{generated_at, locate};
+use crate::tokens::{generated_at, locate};
 
 pub fn follow_vector_rules(block: &mut Block, root: &Root) {
     Operators { rules: quote!(#root::__private::rules) }.visit_block_mut(block);

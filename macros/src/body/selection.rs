@@ -6,11 +6,12 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Error, Expr, ExprLit, ExprMatch, Lit, Macro, Pat, Result, Type};
 
 use super::visit_macro_arguments;
-use crate::family::{Choice, Instance, same_type, spell};
+use crate::family::{Choice, Instance, same_type};
 use crate::matrix::parse_width;
 use crate::options::prose;
 use crate::related::GEN;
 use crate::table::{Elem, Ty, Width};
+use crate::tokens::spell;
 
 /// Resolves every `match` on `Gen` or on a `OneOf` parameter. Returns the arms taken, by index.
 pub fn select(block: &mut Block, instance: &Instance, choices: &[Choice]) -> Result<Vec<usize>> {
@@ -83,7 +84,7 @@ impl VisitMut for Selection<'_> {
     }
 
     fn visit_macro_mut(&mut self, call: &mut Macro) {
-        if crate::related::mentions(&call.tokens, "match") {
+        if crate::tokens::mentions(&call.tokens, "match") {
             visit_macro_arguments(self, call);
         }
     }

@@ -5,7 +5,8 @@ use quote::ToTokens;
 use syn::{Expr, ExprCall, ExprLit, Pat};
 
 use super::unwrapped;
-use crate::related::mentions;
+use crate::table::ELEMS;
+use crate::tokens::mentions;
 
 /// The starts of the names of functions and methods that give `f32` or `f64` lanes.
 const WIDENING: [&str; 7] =
@@ -14,17 +15,13 @@ const WIDENING: [&str; 7] =
 /// Built-ins whose result has the element of their first argument, less any suffix for the rounding.
 const KEEPING: &str = "\
     acos acosh acospi add asin asinh asinpi atan atan2 atan2pi atanh atanpi bitselect cbrt ceil \
-    clamp copysign cos cosh cospi cross degrees distance div dot erf erfc exp exp10 exp2 expm1 \
+    clamp copysign cos cosh cospi cross degrees distance div divide dot erf erfc exp exp10 exp2 expm1 \
     fabs fdim floor fma fmax fmin fmod hypot ldexp length lgamma log log10 log1p log2 logb mad \
-    max maxmag min minmag mix mul nextafter normalize pow pown powr radians remainder rint rootn \
+    max maxmag min minmag mix mul nextafter normalize pow pown powr radians recip remainder rint rootn \
     round rsqrt select shuffle shuffle2 sign sin sinh sinpi smoothstep sqrt step sub tan tanh \
     tanpi tgamma trunc";
 
 const ROUNDINGS: [&str; 5] = ["_rte", "_rtz", "_rtp", "_rtn", "_rounded"];
-
-/// What may follow `convert_` in a built-in's name, less any width and suffixes.
-const TARGETS: [&str; 11] =
-    ["char", "uchar", "short", "ushort", "int", "uint", "long", "ulong", "half", "float", "double"];
 
 /// The variables in scope, oldest first, each with whether it is known to be wider than a half.
 #[derive(Clone, Default)]
@@ -111,7 +108,9 @@ pub fn rounds_first_argument(call: &ExprCall) -> bool {
     let Some(name) = function_name(call) else { return false };
     let stem = without_rounding(&name).trim_end_matches("_sat").trim_end_matches(char::is_numeric);
     matches!(stem, "convert" | "vstore_half" | "vstorea_half")
-        || stem.strip_prefix("convert_").is_some_and(|target| TARGETS.contains(&target))
+        || stem
+            .strip_prefix("convert_")
+            .is_some_and(|target| ELEMS.iter().any(|elem| elem.stem.to_lowercase() == target))
 }
 
 /// Whether nothing in the expression has a type for its literals to follow.

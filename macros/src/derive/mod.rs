@@ -9,10 +9,10 @@ use syn::{
     Attribute, Data, DeriveInput, Error, Field, Generics, Member, Meta, Result, Type, parse_quote,
 };
 
-use crate::family::spell;
 use crate::options::{self, Root};
-use crate::related::generated_at;
 use crate::table::{ELEMS, Elem, Ty, VECTOR_WIDTHS};
+use crate::tokens::generated_at;
+use crate::tokens::spell;
 
 pub fn expand(item: TokenStream) -> Result<TokenStream> {
     let input: DeriveInput = syn::parse2(item)?;

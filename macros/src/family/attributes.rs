@@ -4,6 +4,8 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::{Attribute, Meta, parse_quote};
 
+use crate::function::name_of;
+
 #[derive(Default)]
 pub struct Attributes {
     /// What callers see: docs, `must_use`, `deprecated`.
@@ -16,10 +18,6 @@ pub struct Attributes {
     pub track_caller: Option<Attribute>,
     /// The rest concern the body: `inline`, `cold`, `dispatch` and other attribute macros.
     body: Vec<Attribute>,
-}
-
-pub fn name_of(attribute: &Attribute) -> String {
-    attribute.path().segments.last().map(|last| last.ident.to_string()).unwrap_or_default()
 }
 
 impl Attributes {

@@ -5,12 +5,14 @@ use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 use syn::{GenericParam, Result, Type};
 
+use super::Family;
 use super::layout::Layout;
 use super::signature::{Choice, Signature, project_lane_arrays};
-use super::{Family, spell};
 use crate::options::prose;
-use crate::related::{GEN, generated_at, locate, substitute_generic};
+use crate::related::{GEN, substitute_generic};
 use crate::table::BOOL;
+use crate::tokens::spell;
+use crate::tokens::{generated_at, locate};
 
 fn ident(name: &str) -> Ident {
     Ident::new(name, Span::call_site())
@@ -65,7 +67,9 @@ impl Family {
         }
         let note =
             format!("`{name}` takes {}", self.accepted()).replace('{', "{{").replace('}', "}}");
-        let doc = format!("The types that [`{name}()`] takes, as a bound for generic code.");
+        let doc = format!(
+            "The types that [`{name}()`] takes, as a bound for generic code. Only its macro implements it."
+        );
         let (hidden, method) = (&self.attributes.hidden, self.method_signature()?);
         let diagnostic = self.diagnostic(&quote! {
             on_unimplemented(message = #message, label = "no overload matches", note = #note)

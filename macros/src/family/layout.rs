@@ -4,7 +4,8 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote};
 use syn::{GenericArgument, PathArguments, Type};
 
-use crate::related::{GEN, GenPath, mentions};
+use crate::related::{GEN, GenPath};
+use crate::tokens::mentions;
 
 pub enum Layout {
     /// Does not depend on `Gen`.

@@ -3,6 +3,7 @@
 mod attributes;
 mod front;
 pub mod layout;
+mod reserved;
 mod signature;
 mod stub;
 
@@ -12,13 +13,15 @@ use syn::ext::IdentExt;
 use syn::{Error, Result, Type, Visibility};
 
 use self::attributes::Attributes;
-pub use self::attributes::name_of;
-pub use self::signature::{Choice, Function, Param, Signature};
+pub use self::signature::{Choice, Param, Signature};
 pub use self::stub::expand_or_stub;
+use crate::function::Function;
 use crate::matrix::{Matrix, MatrixOptions};
 use crate::options::{Entry, Root};
-use crate::related::{Concrete, GenPath, after_colons, replace_name, resolve_type};
+use crate::related::{Concrete, GenPath, resolve_type};
 use crate::table::{BOOL, Ty, Width};
+use crate::tokens::spell;
+use crate::tokens::{after_colons, replace_name};
 
 /// The options that both macros take.
 #[derive(Default)]
@@ -82,12 +85,6 @@ pub fn same_type(a: &Type, b: &Type, ty: Ty) -> bool {
     }
 }
 
-/// A type as a person would write it.
-pub fn spell(ty: &Type) -> String {
-    let joined = ty.to_token_stream().to_string().replace(" :: ", "::").replace("& ", "&");
-    joined.replace(" < ", "<").replace("::< ", "::<").replace(" >", ">").replace(" ,", ",")
-}
-
 /// A function with all its overloads.
 pub struct Family {
     pub root: Root,
@@ -106,6 +103,7 @@ pub struct Family {
 
 impl Family {
     pub fn new(function: &Function, options: FamilyOptions, matrix: Matrix) -> Result<Self> {
+        reserved::check(function)?;
         let signature = Signature::new(&function.sig, options.lead.as_ref())?;
         let trait_name = match options.trait_name {
             Some(name) => name,
@@ -202,7 +200,7 @@ fn default_trait_name(function: &Ident) -> Result<Ident> {
     let name: String = function.unraw().to_string().split('_').map(capitalize).collect();
     match crate::options::identifier(&name) {
         Some(mut ident) if ident != crate::related::GEN => {
-            ident.set_span(crate::related::generated_at(function.span()));
+            ident.set_span(crate::tokens::generated_at(function.span()));
             Ok(ident)
         }
         _ => {

@@ -2,47 +2,17 @@
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote};
-use syn::parse::{Parse, ParseStream};
 use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
 use syn::{
-    Attribute, Block, Error, FnArg, GenericArgument, GenericParam, Generics, Pat, PathArguments,
-    Result, ReturnType, Token, Type, TypeParamBound, Visibility, WherePredicate, parse_quote,
+    Error, FnArg, GenericArgument, GenericParam, Generics, Pat, PathArguments, Result, ReturnType,
+    Token, Type, TypeParamBound, WherePredicate, parse_quote,
 };
 
 use super::layout::{Layout, mentions_gen_itself};
-use super::spell;
-use crate::related::{GEN, mentions};
-
-/// A function with or without a body.
-pub struct Function {
-    pub attrs: Vec<Attribute>,
-    pub vis: Visibility,
-    pub sig: syn::Signature,
-    pub body: Option<Block>,
-}
-
-impl Parse for Function {
-    fn parse(input: ParseStream<'_>) -> Result<Self> {
-        let mut attrs = input.call(Attribute::parse_outer)?;
-        let vis = input.parse()?;
-        let start = input.span();
-        let sig = input.parse().map_err(|_| {
-            Error::new(start, "this attribute goes on a function; move it to a `fn` item")
-        })?;
-        if input.parse::<Option<Token![;]>>()?.is_some() {
-            return Ok(Self { attrs, vis, sig, body: None });
-        }
-        let content;
-        let brace_token = syn::braced!(content in input);
-        for mut inner in content.call(Attribute::parse_inner)? {
-            inner.style = syn::AttrStyle::Outer;
-            attrs.push(inner);
-        }
-        let body = Block { brace_token, stmts: content.call(Block::parse_within)? };
-        Ok(Self { attrs, vis, sig, body: Some(body) })
-    }
-}
+use crate::related::GEN;
+use crate::tokens::mentions;
+use crate::tokens::spell;
 
 pub struct Param {
     /// The user's name for it, or a made-up one where the user wrote a pattern.

@@ -4,7 +4,8 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use syn::{Error, FnArg, Result};
 
-use super::{Function, default_trait_name};
+use super::default_trait_name;
+use crate::function::Function;
 
 /// Runs `expand`. If it fails, emits the error with items that accept any use.
 pub fn expand_or_stub(

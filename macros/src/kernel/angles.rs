@@ -92,7 +92,7 @@ impl Marker<'_> {
     }
 
     fn branch(&mut self, branch: &mut ExprIf) {
-        if !crate::related::mentions(&branch.cond, "let") {
+        if !crate::tokens::mentions(&branch.cond, "let") {
             self.value(&mut branch.cond);
             self.block(&mut branch.then_branch);
             branch.else_branch.iter_mut().for_each(|(_, otherwise)| self.statement(otherwise));

@@ -10,7 +10,7 @@ use super::angles::{MARK, family};
 use super::builtins::{Cut, Outcome, PREDICATE, Use, name_of, takes_places};
 use super::facts::{Node, VARYING};
 use super::lowering::{Kind, Lowering, hidden_name};
-use crate::related::locate;
+use crate::tokens::locate;
 
 pub fn is_local(call: &Macro) -> bool {
     call.path.segments.last().is_some_and(|last| last.ident == "local")

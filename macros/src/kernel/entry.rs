@@ -9,7 +9,7 @@ use super::lowering::Context;
 use super::options::Options;
 use super::params::Param;
 use super::uncut;
-use crate::family::Function;
+use crate::function::Function;
 
 pub struct Kernel<'a> {
     pub options: &'a Options,
@@ -156,7 +156,7 @@ fn helper_front(options: &Options, function: &Function, params: &[Param]) -> Tok
     sig.generics
         .make_where_clause()
         .predicates
-        .push(parse_quote!(for<'__any> &'__any (): #root::kernel::builtins::InKernel));
+        .push(parse_quote!(for<'__any> &'__any (): #root::__private::kernel::InKernel));
     let (docs, names) = (
         attrs.iter().filter(|attribute| attribute.path().is_ident("doc")),
         params.iter().map(|param| &param.name),

@@ -121,7 +121,7 @@ impl Lowering<'_> {
             && self.has_cut(&mut binary.right)
         {
             let (left, right, op) = (&binary.left, &binary.right, binary.op);
-            if crate::related::mentions(&quote!(#left #right), "let") {
+            if crate::tokens::mentions(&quote!(#left #right), "let") {
                 return self.refuse(
                     op.span(),
                     "a chain of `let`s cannot go on to a barrier or collective; nest the `if`s",

@@ -40,6 +40,14 @@ fn each_name(tokens: TokenStream, visit: &mut impl FnMut(Ident, bool)) {
     }
 }
 
+fn share_a_name(pattern: &impl ToTokens, values: &impl ToTokens) -> bool {
+    let mut is_shared = false;
+    each_name(pattern.to_token_stream(), &mut |name, _| {
+        is_shared |= crate::tokens::mentions(values, &name.to_string())
+    });
+    is_shared
+}
+
 impl Earlier {
     pub fn new(params: &[Param]) -> Self {
         let meaning = |param: &Param| {
@@ -81,7 +89,7 @@ impl Earlier {
             local.init.as_ref().filter(|init| init.diverge.is_none()).map(|init| &*init.expr);
         let parts: Vec<_> = match (&local.pat, value) {
             (Pat::Tuple(names), Some(Expr::Tuple(values)))
-                if names.elems.len() == values.elems.len() =>
+                if names.elems.len() == values.elems.len() && !share_a_name(names, values) =>
             {
                 names.elems.iter().zip(values.elems.iter().map(Some)).collect()
             }
@@ -89,7 +97,7 @@ impl Earlier {
         };
         let inputs: Vec<_> = parts.iter().map(|(_, value)| self.inputs(&(*value)?).ok()).collect();
         for ((pattern, value), inputs) in parts.into_iter().zip(inputs) {
-            let is_fixed = !crate::related::mentions(pattern, "mut");
+            let is_fixed = !crate::tokens::mentions(pattern, "mut");
             let meaning = inputs.filter(|_| is_fixed).map_or(Meaning::Unsteady, |inputs| {
                 self.steady.push((quote!(let #pattern = #value;), inputs));
                 Meaning::Steady(self.steady.len() - 1)

@@ -2,17 +2,17 @@
 //!
 //! An index or a guard that a plan has decided is still evaluated, since it may panic.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Span, TokenStream};
 use quote::quote;
 use syn::punctuated::Pair;
 use syn::spanned::Spanned;
 use syn::visit_mut::VisitMut;
-use syn::{BinOp, Expr, ExprCall, ExprIf, ExprIndex, Stmt};
+use syn::{BinOp, Expr, ExprCall, ExprIndex};
 
 use super::builtins::{Stride, explicit_atomic_arity, takes_places, vector_access};
 use super::cuts::is_local;
 use super::facts::VARYING;
-use super::lowering::{Kind, Lowering};
+use super::lowering::{Kind, Lowering, hidden_name};
 use super::region::entry;
 use crate::body::unwrapped;
 
@@ -111,6 +111,9 @@ impl Lowering<'_> {
                 hidden!(@at => (*&match #element { (__memory, __index) => #load })),
             ));
         }
+        if let Some(part) = self.part_of_element(index) {
+            return Some(part);
+        }
         let fetches = self.context.has_cuts && !self.region.only_checks;
         let take = if fetches { quote!(slice_window) } else { quote!(plain_window) };
         let window =
@@ -129,6 +132,34 @@ impl Lowering<'_> {
         Some(Expr::Verbatim(
             hidden!(@at => (*match __path { #paths => { let _ = #evaluated; &#window[#position] } _ => &#index })),
         ))
+    }
+
+    /// The replacement for `memory[i][j]` and its like, which reads no more than that part.
+    fn part_of_element(&mut self, index: &mut ExprIndex) -> Option<Expr> {
+        if is_range(&index.index) || self.element_under(&mut index.expr).is_none() {
+            return None;
+        }
+        let (at, mut place) = (index.bracket_token.span.join(), Expr::Index(index.clone()));
+        let (element, operands) = self.take_element(&mut place)?;
+        let load =
+            hidden!(@at => __memory.__load_part(__index, #[inline(always)] move |__new| #place));
+        Some(Expr::Verbatim(
+            hidden!(@at => (*&match #element { (__memory, __index) => { #operands #load } })),
+        ))
+    }
+
+    /// Resolves a part of an element of memory, and leaves it in terms of `*__new`. Returns the handle
+    /// with the element's index, and the `let`s of the part's own indices.
+    fn take_element(&mut self, place: &mut Expr) -> Option<(TokenStream, TokenStream)> {
+        let rest = Expr::Verbatim(hidden!(@place.span() => (*__new)));
+        let Expr::Index(mut index) = std::mem::replace(self.element_under(place)?, rest) else {
+            return None;
+        };
+        let element = self.element(&mut index);
+        self.visit_written_place(place);
+        let mut operands = Vec::new();
+        take_indices(place, &mut operands);
+        Some((element, operands.into_iter().collect()))
     }
 
     /// Resolves a place that is written or mutably borrowed, which memory cannot be part of.
@@ -176,15 +207,21 @@ impl Lowering<'_> {
             place.span(),
             matches!(place, Expr::Index(index) if self.evident_kind(&index.expr) == Kind::Memory),
         );
-        let (target, memory) = if let Some(element) = self.element_under(place) {
-            let Expr::Index(mut index) =
-                std::mem::replace(element, Expr::Verbatim(hidden!(@at => __new)))
-            else {
-                return None;
-            };
-            let element = self.element(&mut index);
-            self.visit_written_place(place);
-            (hidden!(let (__memory, __index) = #element;), hidden!(__memory))
+        if is_whole && let Expr::Index(index) = place {
+            let element = self.element(index);
+            Some(store(
+                value,
+                &hidden!(let (__memory, __index) = #element;),
+                &hidden!(__memory),
+                at,
+                op,
+            ))
+        } else if let Some((element, operands)) = self.take_element(place) {
+            let (at, op) =
+                (at.resolved_at(Span::call_site()), op.map_or_else(|| quote!(=), |op| quote!(#op)));
+            let change = hidden!(@at => __memory.__change_part(__index, #[inline(always)] move |__new| #place #op __value));
+            let statements = hidden!(@at => let __value = #value; let (__memory, __index) = #element; #operands #change;);
+            Some(Expr::Verbatim(hidden!(@at => ({ #statements }))))
         } else if let Expr::Index(index) = place
             && self
                 .root_of(&index.expr)
@@ -195,18 +232,16 @@ impl Lowering<'_> {
             self.visit_expr_mut(&mut index.expr);
             self.visit_expr_mut(&mut index.index);
             let (base, position) = (index.expr.clone(), index.index.clone());
-            *place = Expr::Verbatim(hidden!(@at => __new));
             // A variable may be an array, and must be changed where it is.
             let update = match self.variable_at(&base) {
                 Some(_) => (hidden!(let __index = #position;), quote!(#base)),
                 None => (hidden!(let (__memory, __index) = (#base, #position);), hidden!(__memory)),
             };
-            return Some(store(value, &update.0, &update.1, place, op, true));
+            Some(store(value, &update.0, &update.1, at, op))
         } else {
             self.assigned_place(place, node);
-            return None;
-        };
-        Some(store(value, &target, &memory, place, op, is_whole))
+            None
+        }
     }
 
     /// Turns `&memory[index]` into a handle.
@@ -246,59 +281,6 @@ impl Lowering<'_> {
         let access = quote::quote_spanned!(function.span()=> #memory.#method(#offset, #step, #lanes, #inner));
         Some(Expr::Verbatim(hidden!(match (#(#value,)*) { (#(#value_name,)*) => #access })))
     }
-
-    /// Makes the first comparison of a condition the region's guard, if it splits a row in two.
-    /// Returns its value on the main side: false if the branch does nothing but leave.
-    pub fn guard(&mut self, branch: &mut ExprIf) -> Option<bool> {
-        if self.region.guard.is_some() || self.context.is_uncut {
-            return None;
-        }
-        let leaves = matches!(
-            &branch.then_branch.stmts[..],
-            [Stmt::Expr(Expr::Return(_) | Expr::Break(_) | Expr::Continue(_), _)]
-        );
-        let mut test = &mut *branch.cond;
-        while matches!(test, Expr::Binary(binary) if matches!((binary.op, leaves), (BinOp::And(_), false) | (BinOp::Or(_), true)))
-        {
-            let Expr::Binary(binary) = test else { return None };
-            test = &mut binary.left;
-        }
-        let Expr::Binary(comparison) = unwrapped(test) else { return None };
-        let (left, right) = (self.linear(&comparison.left)?, self.linear(&comparison.right)?);
-        // Whether the main side has the counting value below the bound, at it, and above it.
-        let mut holds = match comparison.op {
-            BinOp::Lt(_) => [true, false, false],
-            BinOp::Le(_) => [true, true, false],
-            BinOp::Eq(_) => [false, true, false],
-            BinOp::Ne(_) => [true, false, true],
-            BinOp::Ge(_) => [false, true, true],
-            BinOp::Gt(_) => [false, false, true],
-            _ => return None,
-        }
-        .map(|holds| holds != leaves);
-        let (first, bound) = match (left.stride, right.stride) {
-            (Stride::One, Stride::Zero) => (left, right),
-            (Stride::Zero, Stride::One) => {
-                holds.reverse();
-                (right, left)
-            }
-            _ => return None,
-        };
-        if holds == [true, false, true]
-            || !self.read_at_entry(&[first.inputs, bound.inputs].concat())
-        {
-            return None;
-        }
-        let (runtime, first, bound, main) =
-            (&self.context.runtime, first.tokens, bound.tokens, !leaves);
-        self.region.guard =
-            Some(hidden!(#runtime::comparing(#first, __width, #bound, [#(#holds),*])?));
-        // Only later passes find a guard, so it must add nothing for them to make nodes of.
-        self.visit_expr_mut(test);
-        let decided = hidden!(match (__path, #test) { (#runtime::Path::Main(..), _) => #main, (#runtime::Path::Beside(..), _) => #leaves, (_, __test) => __test });
-        *test = Expr::Verbatim(hidden!((#decided)));
-        Some(main)
-    }
 }
 
 /// Makes OpenCL's optional scope after an atomic's order the tuple that the library takes.
@@ -315,31 +297,43 @@ fn is_range(index: &Expr) -> bool {
     matches!(unwrapped(index), Expr::Range(_))
 }
 
-/// Stores to an element. `target` names `__index`, and `place` is `__new` or a part of it.
+/// Replaces each index within a place by a variable, whose `let` it adds, in the order of evaluation.
+fn take_indices(place: &mut Expr, lets: &mut Vec<TokenStream>) {
+    match place {
+        Expr::Index(ExprIndex { expr: inner, index, .. }) => {
+            take_indices(inner, lets);
+            let mut name = hidden_name("part", lets.len());
+            name.set_span(name.span().located_at(index.span()));
+            lets.push(hidden!(let #name = #index;));
+            **index = Expr::Verbatim(quote!(#name));
+        }
+        Expr::Field(syn::ExprField { base: inner, .. })
+        | Expr::Paren(syn::ExprParen { expr: inner, .. }) => {
+            take_indices(inner, lets);
+        }
+        _ => {}
+    }
+}
+
+/// Stores to a whole element. `target` names `__index`.
 fn store(
     value: &Expr,
     target: &TokenStream,
     memory: &TokenStream,
-    place: &Expr,
+    at: Span,
     op: Option<BinOp>,
-    is_whole: bool,
 ) -> Expr {
-    let at = place.span().resolved_at(proc_macro2::Span::call_site());
+    let at = at.resolved_at(Span::call_site());
     let call = |method: &str, arguments: TokenStream| {
         let method = syn::Ident::new(method, value.span());
         quote::quote_spanned!(value.span()=> #memory.#method(#arguments))
     };
-    let op = op.map_or_else(|| quote!(=), |op| quote!(#op));
-    let load = call("__load", hidden!(__index));
-    let update = match (is_whole, op.to_string() == "=") {
-        (true, true) => call("__store", hidden!(@at => __index, __value)),
-        (true, false) => {
-            let store = call("__store", hidden!(__index, __new));
+    let update = match op {
+        None => call("__store", hidden!(@at => __index, __value)),
+        Some(op) => {
+            let (load, store) =
+                (call("__load", hidden!(__index)), call("__store", hidden!(__index, __new)));
             hidden!(@at => let mut __new = #load; __new #op __value; #store)
-        }
-        (false, _) => {
-            let store = call("__store_changes", hidden!(__index, __old, __new));
-            hidden!(@at => let __old = #load; let mut __new = __old; #place #op __value; #store)
         }
     };
     Expr::Verbatim(hidden!(@at => ({ let __value = #value; #target #update; })))

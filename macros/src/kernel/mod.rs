@@ -14,7 +14,8 @@
 //! | `resolve`, `patterns`, `exits`, `macro_calls`, `memory` | A region's code: what it reads, declares, leaves and indexes. |
 //! | `angles`, `plain` | Which calls of `sin` and its siblings become cuts. |
 //! | `region` | The closure that a region becomes. |
-//! | `facts`, `linear` | Which values are the same for all items, and which count up with them. |
+//! | `facts`, `linear`, `guard` | Which values are the same for all items, which count up with them, and which test splits a row. |
+//! | `builtins` | The names that are rewritten, and how. |
 
 /// `quote!` for names that the user's code can neither see nor hide.
 macro_rules! hidden {
@@ -31,6 +32,7 @@ mod cuts;
 mod entry;
 mod exits;
 mod facts;
+mod guard;
 mod hoist;
 mod lengths;
 mod linear;

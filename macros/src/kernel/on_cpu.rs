@@ -13,7 +13,7 @@ use super::params::{Param, Passing};
 use super::passes::{lower, lower_with_angles};
 use super::region::inline_if_optimised;
 use crate::dispatch::PASSED_ARGUMENTS;
-use crate::family::Function;
+use crate::function::Function;
 
 impl Kernel<'_> {
     /// The method that runs the body.

@@ -103,12 +103,14 @@ impl Kernel<'_> {
             let at = param.ty.span();
             if let Some((method, _)) = param.buffer() {
                 inputs.push(hidden!(#first: *mut (), #size: ::core::primitive::usize));
-                let unpack = crate::related::locate(quote!(#runtime::#method), at);
+                let unpack = crate::tokens::locate(quote!(#runtime::#method), at);
                 passed.push(hidden!(@at => #unpack(#first.cast(), #size, __item)));
             } else {
                 let (borrow, ty) = param.copied_type();
-                let unpack = crate::related::locate(quote!(#runtime::value), at);
-                inputs.push(hidden!(#first: [::core::primitive::u64; #runtime::words::<#ty>()]));
+                let unpack = crate::tokens::locate(quote!(#runtime::value), at);
+                inputs.push(
+                    hidden!(#first: [::core::primitive::u64; #runtime::device::words::<#ty>()]),
+                );
                 passed.push(hidden!(@at => #borrow #unpack::<#ty, _>(#first)));
             }
         }
@@ -128,11 +130,29 @@ impl Kernel<'_> {
                 };
             }
         };
-        let entries = [entry("", false), entry("_usual", true)];
+        let (entries, parameters) = ([entry("", false), entry("_usual", true)], self.parameters());
         hidden! {
             #[allow(unused, improper_ctypes_definitions, clippy::too_many_arguments)]
-            const _: () = { #(#aliases)* #(#entries)* };
+            const _: () = {
+                #(#aliases)*
+                #(#entries)*
+                #[unsafe(export_name = ::core::concat!(#symbol, "_signature"))]
+                static __SIGNATURE: ::core::primitive::u64 = #runtime::device::signature(#parameters, #required);
+            };
         }
+    }
+
+    /// An expression for the layouts of the parameters.
+    fn parameters(&self) -> TokenStream {
+        let runtime = self.options.runtime();
+        let layouts =
+            self.params.iter().map(|param| match (param.buffer(), param.copied_type().1) {
+                (Some((_, element)), _) => {
+                    quote!(#runtime::device::Parameter::buffer::<#element>())
+                }
+                (None, ty) => quote!(#runtime::device::Parameter::value::<#ty>()),
+            });
+        quote!(&[#(#layouts),*])
     }
 
     /// The method that runs the kernel on a GPU.
@@ -149,7 +169,7 @@ impl Kernel<'_> {
                 let mutable = (!matches!(param.passing, Passing::Shared)).then(|| quote!(mut));
                 inputs.push(quote!(#name: &#mutable __Device::Slice<#element>));
                 passes.push(
-                    hidden!(__call.#method(#text, #root::kernel::Device::locate(device, #name)?)?;),
+                    hidden!(__call.#method::<#element>(#text, #root::kernel::Device::locate(device, #name)?)?;),
                 );
             } else {
                 let borrow = param.copied_type().0.is_none().then(|| quote!(&));
@@ -170,7 +190,8 @@ impl Kernel<'_> {
             /// A GPU does not check these. All the items of a group must reach each barrier,
             /// collective and copy, with the arguments that they must agree on. They must not race
             /// on local or `PerGroup` memory, nor with a copy. Any recursion, or call through a
-            /// pointer, must fit the card's stack.
+            /// pointer, must fit the card's stack. The module must have been built from the kernel's
+            /// crate, with the same features.
             #[allow(dead_code, private_interfaces, clippy::missing_safety_doc, clippy::too_many_arguments)]
             #vis unsafe fn launch_on #generics (
                 device: &__Device,
@@ -204,7 +225,7 @@ impl Kernel<'_> {
         let choices = instances.iter().map(|(arguments, symbol)| {
             quote! {
                 if #runtime::device::is_instance(__instance::<#(#names),*>, __instance::<#(#arguments),*>) {
-                    ::core::option::Option::Some([#symbol, ::core::concat!(#symbol, "_usual")])
+                    ::core::option::Option::Some([#symbol, ::core::concat!(#symbol, "_usual"), ::core::concat!(#symbol, "_signature")])
                 } else
             }
         });

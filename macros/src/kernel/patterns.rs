@@ -8,7 +8,7 @@ use syn::{Expr, Local, Macro, Pat, Type};
 
 use super::facts::{Node, VARYING};
 use super::lowering::{Kind, Lowering, same_name};
-use crate::related::mentions;
+use crate::tokens::mentions;
 
 /// A value that a pattern is matched against.
 #[derive(Clone, Copy)]

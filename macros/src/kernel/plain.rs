@@ -8,8 +8,8 @@ use super::angles::MARK;
 use super::builtins::{is_pure, name_of, query};
 use super::params::Param;
 use crate::body::{is_numeric_builtin, unwrapped};
-use crate::related::mentions;
 use crate::table::ELEMS;
+use crate::tokens::mentions;
 
 /// Answers for code in which every variable but the parameters is plain.
 #[derive(Clone)]

@@ -52,7 +52,7 @@ impl Lowering<'_> {
     pub fn in_place_of_cut(&mut self, expr: &mut Expr) -> Option<Expr> {
         let loops = self.controls.iter().filter(|control| control.is_loop()).count();
         let group =
-            if loops > self.finite_loops { hidden!(__group.in_loop()) } else { hidden!(__group) };
+            if loops > self.finite_loops { hidden!(__group.counted()) } else { hidden!(__group) };
         let replacement = match expr {
             Expr::Macro(call) => self.shared_array(&call.mac)?,
             Expr::Call(call) => {
@@ -123,7 +123,7 @@ impl Lowering<'_> {
         let ExprIndex { expr: slice, index, bracket_token, .. } = index;
         if self.evident_kind(slice) == Kind::Slice && self.variable_at(slice).is_some() {
             let (runtime, at) = (&self.context.runtime, bracket_token.span.join());
-            let checked = crate::related::locate(quote!(#runtime::checked), at);
+            let checked = crate::tokens::locate(quote!(#runtime::checked), at);
             **index = Expr::Verbatim(quote::quote_spanned!(at=> #checked(#slice, #index)));
         }
     }

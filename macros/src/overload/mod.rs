@@ -12,7 +12,8 @@ use syn::{Block, Error, Result};
 use self::gate::Gate;
 use self::widen::Widening;
 use crate::body::{closures, literals, operators, selection};
-use crate::family::{Family, FamilyOptions, Function, Instance};
+use crate::family::{Family, FamilyOptions, Instance};
+use crate::function::Function;
 use crate::options;
 
 #[derive(Default)]

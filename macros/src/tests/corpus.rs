@@ -9,8 +9,8 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{Attribute, Item, Macro, Meta};
 
 use super::Use;
-use crate::family::Function;
-use crate::related::mentions;
+use crate::function::Function;
+use crate::tokens::mentions;
 
 pub fn uses() -> Vec<Use> {
     let mut finder = Finder(Vec::new());

@@ -41,7 +41,7 @@ impl Use {
 }
 
 fn has_error(code: &TokenStream) -> bool {
-    crate::related::mentions(code, "compile_error")
+    crate::tokens::mentions(code, "compile_error")
 }
 
 fn parse(code: TokenStream) -> syn::Result<()> {

@@ -49,7 +49,7 @@ per_element!(classes, types(floats), |T, format| {
     let singles = inputs::singles(format, 50);
     let within = |mask: u32| moved(&singles, |[x, ..]| truth(exact::class(format, x) & mask != 0));
     for mask in (0..10).map(|bit| 1 << bit).chain([0, 0x155, 0x2AA, 0xFFFF_FC00, u32::MAX]) {
-        each_width!(V of T => check!(within(mask), |x: V| class(x, Class::from_bits(mask))));
+        each_width!(V of T => check!(within(mask), |x: V| class(x, Class::from_bits_truncate(mask))));
     }
     let quieted =
         moved(&singles, |[x, ..]| if format.is_nan(x) { x | format.quiet_bit() } else { x });
@@ -66,7 +66,7 @@ fn class_is_a_set_of_ten_bits() {
     let sets =
         [Class::NAN, Class::INFINITE, Class::FINITE, Class::NORMAL, Class::ZERO, !Class::NONE];
     assert_eq!(sets.map(Class::bits), [0x003, 0x204, 0x1F8, 0x108, 0x060, 0x3FF]);
-    assert_eq!(Class::from_bits(0xFFFF_FC10), Class::NEGATIVE_SUBNORMAL);
+    assert_eq!(Class::from_bits_truncate(0xFFFF_FC10), Class::NEGATIVE_SUBNORMAL);
     assert_eq!(format!("{:?}", Class::NAN & Class::FINITE), "Class(NONE)");
 }
 
@@ -208,7 +208,10 @@ fn known_floats() {
     assert_eq!(fraction(-f64::from_bits(1)).to_bits(), 0x3FEF_FFFF_FFFF_FFFF);
     assert_eq!(frexp_exp(float(1)), -148);
     for (x, bit) in [(0x7F80_0001, 0x001), (0xFFC0_0000, 0x002), (0x8000_0001, 0x010)] {
-        assert!(class(float(x), Class::from_bits(bit)) && !class(float(x), !Class::from_bits(bit)));
+        assert!(
+            class(float(x), Class::from_bits_truncate(bit))
+                && !class(float(x), !Class::from_bits_truncate(bit))
+        );
     }
 }
 

@@ -1,6 +1,6 @@
 //! Every way that a launch can fail, and what the error names.
 
-use gentype::kernel::{Fault, LaunchError, MAX_LOCAL_BYTES};
+use gentype::kernel::{Fault, LaunchError, MAX_LOCAL_BYTES, Side};
 use gentype::prelude::*;
 
 /// Checks a fault of the second group, on the line of this file that ends with `marker`.
@@ -159,8 +159,13 @@ fn a_bad_copy_writes_nothing() {
 
     let mut out = [0; 6];
     let mut run = |case| misuse::launch(TWO_GROUPS, case, &mut out);
-    let side = "destination";
-    check(run(1), Fault::CopyOutOfBounds { side: "source", needed: 5, length: 4 }, None, "// long");
+    let side = Side::Destination;
+    check(
+        run(1),
+        Fault::CopyOutOfBounds { side: Side::Source, needed: 5, length: 4 },
+        None,
+        "// long",
+    );
     check(run(2), Fault::CopyOutOfBounds { side, needed: 7, length: 6 }, None, "// wide");
     check(run(3), Fault::ZeroStride, None, "// still");
     check(run(4), Fault::ArgumentsDiffer { argument: "count" }, Some(1), "// differing");

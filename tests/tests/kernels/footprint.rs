@@ -1,4 +1,4 @@
-//! What a launch allocates.
+//! What a launch allocates, and the stack that it needs.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
@@ -67,4 +67,27 @@ fn memory_does_not_grow_with_the_range() {
     let scheduling = 4096;
     assert!(one_group >= 32 * 1024, "the count misses the array: {one_group}");
     assert!(many_groups <= THREADS as isize * one_group + scheduling, "{many_groups} bytes");
+}
+
+/// A worker's stack has 2 MiB, and here a quarter of that. These variables take 5 MiB, and the tile 240 KiB.
+#[test]
+fn the_largest_group_fits_a_small_stack() {
+    macro_rules! crowded {
+        ($($name:ident)*) => {
+            #[kernel(local_size(1024))]
+            fn crowded(out: &mut f64) {
+                let tile = local![1.0f64; 30 * 1024];
+                let table = [*out; 256];
+                $(let $name = Double16::splat(*out + work_group_reduce_max(*out));)*
+                barrier(CLK_LOCAL_MEM_FENCE);
+                *out = table[get_local_id(0) % 256] + tile[get_local_id(0)] $(+ $name.sf())*;
+            }
+        };
+    }
+    crowded!(a b c d e f g h i j k l m n o p q r s t u v w x);
+
+    let pool = ThreadPoolBuilder::new().num_threads(2).stack_size(512 << 10).build().unwrap();
+    let mut out = vec![2.0; 4096];
+    pool.install(|| crowded::launch(NdRange::new([4096]), &mut out)).unwrap();
+    assert!(out.iter().all(|&sum| sum == 3.0 + 24.0 * 4.0));
 }

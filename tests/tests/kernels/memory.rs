@@ -191,3 +191,44 @@ fn many_buffers_and_every_fence() {
     relay::launch(NdRange::new([2]), &a, &b, &c, &d, &e, &f, &g, &mut [0; 2], &mut out).unwrap();
     assert_eq!(out, [7, 127]);
 }
+
+#[test]
+fn a_tile_of_rows_is_indexed_twice() {
+    #[kernel(local_size(4, 4))]
+    fn transpose(weights: &[f32], value: &mut f32) {
+        let tile = local![[Float2::ZERO; 4]; 4];
+        let order = local![[3usize, 2, 1, 0]; 1];
+        let (x, y) = (get_local_id(0), get_local_id(1));
+        for weight in weights {
+            tile[y][order[0][x]].y += weight * *value;
+            tile[y][order[0][x]][0] += weight;
+        }
+        barrier(CLK_LOCAL_MEM_FENCE);
+        *value = tile[x][order[0][y]][1] + tile[x][..2].iter().map(|pair| pair.x).sum::<f32>();
+    }
+
+    let mut values: [f32; 16] = std::array::from_fn(|at| at as f32);
+    transpose::launch(NdRange::new([4, 4]), &[0.5, 1.5], &mut values).unwrap();
+    assert_eq!(values, std::array::from_fn(|at| 2.0 * (at % 4 * 4 + at / 4) as f32 + 4.0));
+}
+
+#[test]
+fn one_function_takes_either_kind_of_memory_for_its_atomics() {
+    fn count(memory: impl Memory<Element = u32>) {
+        atomic_inc(memory.at(0));
+    }
+
+    #[kernel]
+    fn both(total: Global<u32>) {
+        let own = local![0u32; 1];
+        count(own);
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if own[0] == 3 {
+            count(total);
+        }
+    }
+
+    let mut total = [0];
+    both::launch(NdRange::new([5]).local([3]), &mut total).unwrap();
+    assert_eq!(total, [3]);
+}

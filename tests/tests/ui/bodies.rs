@@ -91,3 +91,9 @@ fn literal_for_a_float(_: Gen) {
 fn main() {
     let _ = wrong_type(1.0f32) + no_such_method(1.0f32) + only_for_vectors(Float2::ONE);
 }
+
+#[overload(types(f32))]
+fn shadows_the_type(x: Gen) -> Gen {
+    let mut Gen = x;
+    x
+}

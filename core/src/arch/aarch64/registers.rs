@@ -25,9 +25,9 @@ registers!(float16x8_t, float32x4_t, float64x2_t);
 pub fn in_registers<V: Primitive>(value: V) -> V {
     if const { size_of::<V>() < 16 } {
         value
-    } else if const { V::Elem::KIND.is(Kind::Float) } {
+    } else if const { V::Elem::LANE_KIND.is(Kind::Float) } {
         through::<float32x4_t, V>(value)
-    } else if const { V::Elem::KIND.is(Kind::Double) } {
+    } else if const { V::Elem::LANE_KIND.is(Kind::Double) } {
         through::<float64x2_t, V>(value)
     } else if const { V::LANE_BITS == 8 } {
         through::<uint8x16_t, V>(value)

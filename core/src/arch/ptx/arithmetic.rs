@@ -39,7 +39,7 @@ operations! {
 /// and to nearest that holds for all but `fma`.
 #[inline(always)]
 pub fn lane<T: Scalar>(operation: Operation, mode: Mode, [a, b, c]: [T; 3]) -> T {
-    match T::KIND {
+    match T::LANE_KIND {
         Kind::Half if operation == Operation::Fma && mode == Mode::NearestEven => {
             same(super::half::single(same(a), same(b), same(c), operation))
         }

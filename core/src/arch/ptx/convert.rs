@@ -27,7 +27,7 @@ pub fn narrow(float: f32, mode: Mode) -> f16 {
 /// Takes a float or a double.
 #[inline(always)]
 pub fn whole<T: Scalar>(lane: T, mode: Mode) -> T {
-    if T::KIND.is(Kind::Float) {
+    if T::LANE_KIND.is(Kind::Float) {
         same::<f32, T>(
             in_mode!(mode, "cvt", "i.f32.f32 {0}, {1};", reg32; reg32 same::<T, f32>(lane)),
         )
@@ -48,7 +48,7 @@ pub fn to_float<S: Scalar, T: Scalar>(lane: S, mode: Mode) -> T {
             result
         }};
     }
-    match (S::KIND, T::KIND) {
+    match (S::LANE_KIND, T::LANE_KIND) {
         (Kind::Double, Kind::Half) => {
             same(f16::from_bits(cvt!(".f16.f64": f64, reg64 => u16, reg16)))
         }
@@ -68,7 +68,7 @@ pub fn to_float<S: Scalar, T: Scalar>(lane: S, mode: Mode) -> T {
 pub fn to_integer<S: Scalar, T: Scalar>(lane: S, mode: Mode) -> T {
     macro_rules! cvt {
         ($target:ty, $name:literal, $class:ident) => {{
-            let whole: $target = if S::KIND.is(Kind::Float) {
+            let whole: $target = if S::LANE_KIND.is(Kind::Float) {
                 in_mode!(mode, "cvt", concat!("i", $name, ".f32 {0}, {1};"), $class; reg32 same::<S, f32>(lane))
             } else {
                 in_mode!(mode, "cvt", concat!("i", $name, ".f64 {0}, {1};"), $class; reg64 same::<S, f64>(lane))
@@ -76,7 +76,7 @@ pub fn to_integer<S: Scalar, T: Scalar>(lane: S, mode: Mode) -> T {
             whole
         }};
     }
-    let whole: T = match T::KIND {
+    let whole: T = match T::LANE_KIND {
         Kind::Long => cast(cvt!(i64, ".s64", reg64)),
         Kind::ULong => cast(cvt!(u64, ".u64", reg64)),
         Kind::UInt => cast(cvt!(u32, ".u32", reg32)),

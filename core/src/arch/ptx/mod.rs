@@ -98,7 +98,7 @@ impl Backend for Ptx {
         operation: Operation,
         [a, b, c]: [V; 3],
     ) -> Option<V> {
-        let is_packed = V::Elem::KIND.is(Kind::Half)
+        let is_packed = V::Elem::LANE_KIND.is(Kind::Half)
             && R::MODE == Mode::NearestEven
             && !matches!(operation, Operation::Div | Operation::Sqrt);
         Some(if is_packed {

@@ -1,7 +1,7 @@
 //! Where a thread is, and how it meets the others of its warp and block.
 //!
-//! Whatever can be is an intrinsic and not assembly, since LLVM then knows not to copy it into the
-//! two sides of a branch.
+//! LLVM may copy any of these into the two sides of a branch. So each is the form of its instruction
+//! in which threads can meet from different places, which `bar.sync` is not.
 
 use core::arch::{asm, nvptx};
 
@@ -96,14 +96,14 @@ impl Block {
     #[inline(always)]
     pub fn barrier(self) {
         // SAFETY: `self` proves that the others get here.
-        unsafe { nvptx::_syncthreads() }
+        unsafe { asm!("barrier.sync 0;", options(nostack)) }
     }
 
     /// A barrier that says how many threads have reached it.
     #[inline(always)]
     pub fn counting_barrier(self) -> u32 {
         let count;
-        // SAFETY: as in `barrier`. This form lets threads meet at different copies of it.
+        // SAFETY: as in `barrier`.
         unsafe { asm!("barrier.red.popc.u32 {0}, 0, 1;", out(reg32) count, options(nostack)) };
         count
     }

@@ -25,9 +25,9 @@ registers!(__m128, __m128d, __m128i, __m256, __m256d, __m256i, __m512, __m512d, 
 pub fn in_registers<V: Primitive>(value: V) -> V {
     if const { size_of::<V>() < 16 } {
         value
-    } else if const { matches!(V::Elem::KIND, Kind::Float) } {
+    } else if const { matches!(V::Elem::LANE_KIND, Kind::Float) } {
         by_size::<__m128, __m256, __m512, V>(value)
-    } else if const { matches!(V::Elem::KIND, Kind::Double) } {
+    } else if const { matches!(V::Elem::LANE_KIND, Kind::Double) } {
         by_size::<__m128d, __m256d, __m512d, V>(value)
     } else {
         by_size::<__m128i, __m256i, __m512i, V>(value)

@@ -51,7 +51,7 @@ mod sealed {
 #[inline(always)]
 #[must_use]
 pub fn convert<T: Gentype>(x: impl SameWidth<T>) -> T {
-    if const { T::Elem::KIND.is_float() } {
+    if const { T::Elem::LANE_KIND.is_float() } {
         convert_rounded(x, Rte)
     } else {
         convert_rounded(x, Rtz)

@@ -12,9 +12,9 @@ use crate::{Primitive, Scalar, With, f16};
 /// `S` and `T` have the same width.
 #[inline(always)]
 pub fn conversion<S: Primitive, T: Primitive, R: Rounding, const SATURATE: bool>(x: S, _: R) -> T {
-    if const { S::Elem::KIND.is(T::Elem::KIND) } {
+    if const { S::Elem::LANE_KIND.is(T::Elem::LANE_KIND) } {
         reinterpret(x)
-    } else if const { S::Elem::KIND.is(Kind::Half) } {
+    } else if const { S::Elem::LANE_KIND.is(Kind::Half) } {
         from_wider::<With<S, f32>, T, R, SATURATE>(half_to_float(reinterpret::<S, With<S, f16>>(x)))
     } else {
         from_wider::<S, T, R, SATURATE>(x)
@@ -28,17 +28,20 @@ fn from_wider<S: Primitive, T: Primitive, R: Rounding, const SATURATE: bool>(x: 
     {
         accelerate!(return to_float(x, R::default()), |converted| converted);
     }
-    if const { SPELLS_OUT_SIMPLE_OPERATIONS && S::Elem::KIND.is_float() && !T::Elem::KIND.is_float() }
-    {
+    if const {
+        SPELLS_OUT_SIMPLE_OPERATIONS
+            && S::Elem::LANE_KIND.is_float()
+            && !T::Elem::LANE_KIND.is_float()
+    } {
         accelerate!(return to_integer(x, R::default()), |converted| converted);
     }
-    if const { T::Elem::KIND.is(Kind::Half) } {
+    if const { T::Elem::LANE_KIND.is(Kind::Half) } {
         reinterpret(float_to_half::<R, With<S, f32>>(map(x, float_on_the_way_to_half::<_, R>)))
-    } else if const { T::Elem::KIND.is_float() } {
+    } else if const { T::Elem::LANE_KIND.is_float() } {
         map(x, to_wide_float::<S::Elem, T::Elem, R>)
-    } else if const { S::Elem::KIND.is_float() && !matches!(R::MODE, Mode::TowardZero) } {
+    } else if const { S::Elem::LANE_KIND.is_float() && !matches!(R::MODE, Mode::TowardZero) } {
         map(whole::<R, S>(x), cast)
-    } else if const { !S::Elem::KIND.is_float() && SATURATE } {
+    } else if const { !S::Elem::LANE_KIND.is_float() && SATURATE } {
         map(x, saturate)
     } else if const { S::LANE_BITS == 16 && T::LANE_BITS == 8 } {
         accelerate!(low_bytes(x) else { map(x, cast) })
@@ -49,12 +52,12 @@ fn from_wider<S: Primitive, T: Primitive, R: Rounding, const SATURATE: bool>(x: 
 
 /// Whether a conversion to a float takes many steps without an instruction that has the mode in it.
 const fn is_hard_rounding<S: Scalar, T: Scalar>(mode: Mode) -> bool {
-    match T::KIND {
-        Kind::Half => S::KIND.is(Kind::Double),
+    match T::LANE_KIND {
+        Kind::Half => S::LANE_KIND.is(Kind::Double),
         Kind::Float | Kind::Double => {
             !matches!(mode, Mode::NearestEven)
                 && size_of::<S>() >= size_of::<T>()
-                && !S::KIND.is(T::KIND)
+                && !S::LANE_KIND.is(T::LANE_KIND)
         }
         _ => false,
     }
@@ -76,7 +79,7 @@ fn float_to_half<R: Rounding, V: Primitive<Elem = f32>>(x: V) -> With<V, f16> {
 /// cannot hold is far beyond any half.
 #[inline(always)]
 fn float_on_the_way_to_half<S: Scalar, R: Rounding>(lane: S) -> f32 {
-    match (S::KIND, R::MODE) {
+    match (S::LANE_KIND, R::MODE) {
         (Kind::Double, Mode::NearestEven) => odd::narrow_normal(cast(lane)),
         (Kind::Double, _) => odd::narrow(cast(lane)),
         _ => cast(lane),
@@ -89,18 +92,18 @@ fn to_wide_float<S: Scalar, T: Scalar, R: Rounding>(lane: S) -> T {
     if const {
         matches!(R::MODE, Mode::NearestEven)
             || size_of::<S>() < size_of::<T>()
-            || S::KIND.is(T::KIND)
+            || S::LANE_KIND.is(T::LANE_KIND)
     } {
         return cast(lane);
     }
-    let double = if const { size_of::<S>() == 8 && !S::KIND.is_float() } {
+    let double = if const { size_of::<S>() == 8 && !S::LANE_KIND.is_float() } {
         let bits: u64 = cast(lane);
         let high: S = cast(bits & !u64::from(u32::MAX));
         directed::join_to_double(cast(high), f64::from(bits as u32), R::MODE)
     } else {
         cast(lane)
     };
-    if const { T::KIND.is(Kind::Float) } {
+    if const { T::LANE_KIND.is(Kind::Float) } {
         cast(directed::double_to_float(double, R::MODE))
     } else {
         cast(double)
@@ -121,7 +124,7 @@ fn saturate<S: Scalar, T: Scalar>(lane: S) -> T {
 pub fn whole<R: Rounding, V: Primitive>(x: V) -> V {
     accelerate!(whole::<R>(x) else {
         map(x, #[inline(always)] |lane| {
-            if const { V::Elem::KIND.is(Kind::Float) } {
+            if const { V::Elem::LANE_KIND.is(Kind::Float) } {
                 cast(integral::float(cast(lane), R::MODE))
             } else {
                 cast(integral::double(cast(lane), R::MODE))

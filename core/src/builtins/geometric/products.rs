@@ -39,7 +39,7 @@ pub trait Dot: SumOfProducts + Gentype<Elem: FloatScalar> {}
 
 impl<V: SumOfProducts + Gentype<Elem: FloatScalar>> Dot for V {}
 
-/// The pairs of types that [`dot()`] takes, floats and bytes alike.
+/// The pairs of types that [`dot()`] takes, floats and bytes alike. Only this crate implements it.
 pub trait DotWith<B> {
     /// The type of the product.
     type Output;

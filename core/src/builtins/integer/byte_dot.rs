@@ -26,7 +26,7 @@ byte_factors! {
     i8, u8 => i32;
 }
 
-/// The pairs of types that [`dot_acc_sat()`] takes, as a bound for generic code.
+/// The pairs of types that [`dot_acc_sat()`] takes, as a bound for generic code. Only this crate implements it.
 #[diagnostic::on_unimplemented(
     message = "`dot_acc_sat` does not take `{Self}` with `{B}`",
     note = "each factor is a `Char4` or a `UChar4`"

@@ -25,7 +25,11 @@ mod upsample;
 
 pub use self::bitfields::*;
 pub use self::bits::*;
-pub use self::byte_dot::*;
+pub use self::byte_dot::{
+    DotAccSat, dot_4x8packed_ss_int, dot_4x8packed_su_int, dot_4x8packed_us_int,
+    dot_4x8packed_uu_uint, dot_acc_sat, dot_acc_sat_4x8packed_ss_int, dot_acc_sat_4x8packed_su_int,
+    dot_acc_sat_4x8packed_us_int, dot_acc_sat_4x8packed_uu_uint,
+};
 pub use self::products::*;
 pub use self::sums::*;
 pub use self::upsample::*;

@@ -22,7 +22,7 @@ pub fn fma(a: Gen, b: Gen, c: Gen) -> Gen {
 
 /// `a * b + c`, as fast as it can be done.
 ///
-/// It is [`fma`] where the processor has that instruction for the type, and otherwise rounds the
+/// For `f32` and `f64` it is [`fma`] where the processor has that instruction. Otherwise it rounds the
 /// product and then the sum. So **its bits may differ between processors**, though not between
 /// widths.
 #[must_use]

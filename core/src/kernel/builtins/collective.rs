@@ -22,17 +22,11 @@
 //! ```
 
 use crate::kernel::Element;
-pub use crate::kernel::trees::{Collective, IntegerCollective};
+pub use crate::kernel::combinable::{Collective, IntegerCollective};
 
 /// A condition: a `bool`, or an `i32` that holds if it is not zero. A result is then 1 or 0.
 #[diagnostic::on_unimplemented(message = "a predicate is a `bool` or an `i32`, not `{Self}`")]
-pub trait Predicate: Copy + From<bool> + PartialEq + sealed::Sealed {
-    #[doc(hidden)]
-    #[inline(always)]
-    fn holds(self) -> bool {
-        self != Self::from(false)
-    }
-}
+pub trait Predicate: Copy + From<bool> + PartialEq + sealed::Sealed {}
 
 impl Predicate for bool {}
 impl Predicate for i32 {}
@@ -41,16 +35,18 @@ impl Predicate for i32 {}
 #[diagnostic::on_unimplemented(
     message = "a local id is `x`, `[x, y]` or `[x, y, z]` in `usize`, not `{Self}`"
 )]
-pub trait BroadcastId: sealed::Sealed {
-    #[doc(hidden)]
-    fn axes(self) -> [usize; 3];
+pub trait BroadcastId: sealed::Axes {}
+
+#[inline(always)]
+pub(crate) fn axes(id: impl BroadcastId) -> [usize; 3] {
+    id.axes()
 }
 
 macro_rules! ids {
     ($($ty:ty: $pattern:pat => $axes:expr;)*) => {$(
-        impl sealed::Sealed for $ty {}
+        impl BroadcastId for $ty {}
 
-        impl BroadcastId for $ty {
+        impl sealed::Axes for $ty {
             #[inline(always)]
             fn axes(self) -> [usize; 3] {
                 let $pattern = self;
@@ -68,6 +64,10 @@ ids! {
 }
 
 mod sealed {
+    pub trait Axes {
+        fn axes(self) -> [usize; 3];
+    }
+
     pub trait Sealed {}
 
     impl Sealed for bool {}

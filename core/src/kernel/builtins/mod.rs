@@ -11,16 +11,6 @@ pub mod sub_group;
 pub mod sync;
 pub mod work_item;
 
-/// The bound that nothing meets, on each function that must be rewritten.
-#[diagnostic::on_unimplemented(
-    message = "this function can be called only in a `#[kernel]`, by its own name",
-    label = "`#[kernel]` has not rewritten this call",
-    note = "mark a function that calls it `#[kernel(helper)]`, and list that one in its caller's \
-            attribute, as in `#[kernel(uses(my_helper))]`",
-    note = "a call inside a macro other than the standard ones cannot be seen"
-)]
-pub trait InKernel {}
-
 /// Declares functions that have documentation and types, and cannot be called.
 macro_rules! rewritten {
     ($($(#[$attribute:meta])* fn $name:ident $(<$($param:ident $(: $bound:path)?),*>)? ($($argument:ident: $ty:ty),*) $(-> $result:ty)?;)*) => {$(
@@ -28,7 +18,7 @@ macro_rules! rewritten {
         #[allow(unused_variables, non_snake_case, clippy::too_many_arguments)]
         pub fn $name $(<$($param $(: $bound)?),*>)? ($($argument: $ty),*) $(-> $result)?
         where
-            for<'a> &'a (): $crate::kernel::builtins::InKernel,
+            for<'a> &'a (): $crate::kernel::calls::InKernel,
         {
             unreachable!("no call meets the bound")
         }

@@ -20,20 +20,27 @@
 //! # Ok::<(), gentype::kernel::LaunchError>(())
 //! ```
 
-use core::ops::BitOr;
+use core::ops::{BitOr, BitOrAssign};
 use core::sync::atomic::Ordering;
 
 use crate::kernel::memory::Reach;
 use crate::kernel::memory::atomic::fence;
 
 /// The kinds of memory that a barrier or a fence orders. Combine them with `|`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct FenceFlags(u8);
 
 /// Orders accesses to local memory.
 pub const CLK_LOCAL_MEM_FENCE: FenceFlags = FenceFlags(1);
 /// Orders accesses to global memory.
 pub const CLK_GLOBAL_MEM_FENCE: FenceFlags = FenceFlags(2);
+
+impl BitOrAssign for FenceFlags {
+    #[inline(always)]
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
 
 impl BitOr for FenceFlags {
     type Output = Self;
@@ -45,7 +52,7 @@ impl BitOr for FenceFlags {
 }
 
 /// The items that a fence or an atomic operation synchronises with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum MemoryScope {
     /// The item alone.

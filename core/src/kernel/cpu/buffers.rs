@@ -96,6 +96,7 @@ impl Group<'_> {
         value: T,
         length: usize,
     ) -> Result<Local<'a, T>, LaunchError> {
+        const { T::CHECK_LAYOUT };
         self.local_bytes =
             self.local_bytes.saturating_add(size_of::<T>().max(1).saturating_mul(length));
         if self.local_bytes > MAX_LOCAL_BYTES {

@@ -8,10 +8,9 @@ use core::ops::Range;
 
 use super::{Argument, Group, Item, Private, Same};
 use crate::dispatch;
+use crate::kernel::combinable::Collective;
 use crate::kernel::trees::operator::Operator;
-use crate::kernel::trees::{
-    Absent, Block, Collective, absent, carry_into, identity, running_totals, total,
-};
+use crate::kernel::trees::{Absent, Block, absent, carry_into, identity, running_totals, total};
 use crate::kernel::{Fault, LaunchError, SUB_GROUP_SIZE};
 
 /// A block of up to a sub-group's values, with the missing items filled in.

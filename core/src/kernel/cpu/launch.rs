@@ -53,6 +53,7 @@ impl Launch {
         parameter: &'static str,
         buffer: &'a mut [T],
     ) -> Result<Chunks<'a, T>, LaunchError> {
+        const { T::CHECK_LAYOUT };
         self.chunks(self.geometry.chunk_of_group(parameter, buffer.len()), buffer)
     }
 

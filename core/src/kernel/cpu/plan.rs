@@ -100,5 +100,5 @@ pub(super) fn fetch_ahead<T>(row: *const T, length: usize, buffer_length: usize)
 #[inline(always)]
 pub fn memory_window<M: Memory>(memory: M, first: usize, main: &Range<usize>) -> Option<M> {
     let (start, length) = extent(first, main);
-    memory.window(start, length)
+    memory.checked_window(start, length)
 }

@@ -25,7 +25,7 @@ same! {
     [] [usize; 3]: |value| *value;
     [T] &[T]: |slice| slice.as_ptr();
     [T, const N: usize] &[T; N]: |array| array.as_ptr();
-    [T: Element] Global<'_, T>: |memory| memory.pointer();
-    [T: Element] Local<'_, T>: |memory| memory.pointer();
-    [T: Element] PerGroup<'_, T>: |memory| memory.pointer();
+    [T: Element] Global<'_, T>: |memory| memory.first_byte();
+    [T: Element] Local<'_, T>: |memory| memory.first_byte();
+    [T: Element] PerGroup<'_, T>: |memory| memory.first_byte();
 }

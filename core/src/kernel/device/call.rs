@@ -4,7 +4,7 @@ use core::mem::MaybeUninit;
 use core::ptr::copy_nonoverlapping;
 use std::vec::Vec;
 
-use super::{Plan, USUAL_ITEMS};
+use super::{Parameter, Plan, USUAL_ITEMS, signature};
 use crate::kernel::range::Geometry;
 use crate::kernel::{Fault, Grid, LaunchError};
 
@@ -38,10 +38,11 @@ pub fn is_instance<A, B>(_: A, _: B) -> bool {
 
 pub struct Call {
     pub kernel: &'static str,
+    parameters: Vec<Parameter>,
     /// The entry's arguments after the plan.
     pub arguments: Vec<Vec<MaybeUninit<u64>>>,
-    /// The names of the general and the usual entry, unless a generic kernel lists no such instance.
-    symbols: Option<[&'static str; 2]>,
+    /// The names of the general entry, the usual one and the signature, if the instance is listed.
+    symbols: Option<[&'static str; 3]>,
     required: Option<[usize; 3]>,
     geometry: Geometry,
 }
@@ -51,12 +52,19 @@ type Buffer = (u64, usize);
 impl Call {
     pub fn new(
         kernel: &'static str,
-        symbols: Option<[&'static str; 2]>,
+        symbols: Option<[&'static str; 3]>,
         grid: Grid,
         required: Option<[usize; 3]>,
     ) -> Result<Self, LaunchError> {
         let geometry = grid.check(required).map_err(|fault| LaunchError::refused(kernel, fault))?;
-        Ok(Self { kernel, arguments: Vec::new(), symbols, required, geometry })
+        Ok(Self {
+            kernel,
+            parameters: Vec::new(),
+            arguments: Vec::new(),
+            symbols,
+            required,
+            geometry,
+        })
     }
 
     #[must_use]
@@ -74,6 +82,12 @@ impl Call {
         Plan { geometry: self.geometry, first_group }
     }
 
+    /// The name of a constant of the module, and the value that it must have.
+    #[must_use]
+    pub fn signature(&self) -> Option<(&'static str, u64)> {
+        Some((self.symbols?[2], signature(&self.parameters, self.required)))
+    }
+
     /// The entry for a launch with this plan, whose groups have this size.
     #[must_use]
     pub fn symbol(&self, plan: &Plan, size: [usize; 3]) -> Option<&'static str> {
@@ -87,6 +101,11 @@ impl Call {
     /// Passes a value's bytes. The entry would not have compiled if they held a pointer.
     pub fn value<T: ?Sized>(&mut self, value: &T) {
         let bytes = size_of_val(value);
+        self.parameters.push(Parameter {
+            size: bytes,
+            alignment: align_of_val(value),
+            passed_bytes: 0,
+        });
         let mut words = std::vec![MaybeUninit::new(0u64); bytes / 8 + 1];
         // SAFETY: both have that many bytes, and the words may hold uninitialised ones.
         unsafe {
@@ -95,41 +114,42 @@ impl Call {
         self.arguments.push(words);
     }
 
-    fn buffer(&mut self, first: u64, size: Result<usize, Fault>) -> Result<(), LaunchError> {
+    fn buffer<T>(&mut self, first: u64, size: Result<usize, Fault>) -> Result<(), LaunchError> {
         let size = size.map_err(|fault| LaunchError::refused(self.kernel, fault))?;
+        self.parameters.push(Parameter::buffer::<T>());
         self.arguments.extend([first, size as u64].map(|word| std::vec![MaybeUninit::new(word)]));
         Ok(())
     }
 
-    pub fn shared(&mut self, _: &str, (first, length): Buffer) -> Result<(), LaunchError> {
-        self.buffer(first, Ok(length))
+    pub fn shared<T>(&mut self, _: &str, (first, length): Buffer) -> Result<(), LaunchError> {
+        self.buffer::<T>(first, Ok(length))
     }
 
-    pub fn global(&mut self, _: &str, (first, length): Buffer) -> Result<(), LaunchError> {
-        self.buffer(first, Ok(length))
+    pub fn global<T>(&mut self, _: &str, (first, length): Buffer) -> Result<(), LaunchError> {
+        self.buffer::<T>(first, Ok(length))
     }
 
-    pub fn elements(
+    pub fn elements<T>(
         &mut self,
         name: &'static str,
         (first, length): Buffer,
     ) -> Result<(), LaunchError> {
-        self.buffer(first, self.geometry.one_for_each_item(name, length))
+        self.buffer::<T>(first, self.geometry.one_for_each_item(name, length))
     }
 
-    pub fn item_chunks(
+    pub fn item_chunks<T>(
         &mut self,
         name: &'static str,
         (first, length): Buffer,
     ) -> Result<(), LaunchError> {
-        self.buffer(first, self.geometry.chunk_of_item(name, length))
+        self.buffer::<T>(first, self.geometry.chunk_of_item(name, length))
     }
 
-    pub fn group_chunks(
+    pub fn group_chunks<T>(
         &mut self,
         name: &'static str,
         (first, length): Buffer,
     ) -> Result<(), LaunchError> {
-        self.buffer(first, self.geometry.chunk_of_group(name, length))
+        self.buffer::<T>(first, self.geometry.chunk_of_group(name, length))
     }
 }

@@ -1,6 +1,6 @@
 //! Why a thread has stopped.
 
-use crate::kernel::Fault;
+use crate::kernel::{Fault, Side};
 
 /// A string in the card's memory. A missing one has the address 0.
 #[derive(Clone, Copy)]
@@ -55,20 +55,20 @@ pub enum Cause {
 impl Cause {
     /// A fault in the form of a report.
     #[inline(always)]
-    pub fn of(fault: Fault) -> (Self, Option<&'static str>, [usize; 6]) {
+    pub fn of(fault: Fault) -> (Self, [usize; 6]) {
         match fault {
-            Fault::Divergence { reached, of } => {
-                (Self::Divergence, None, [reached, of, 0, 0, 0, 0])
-            }
+            Fault::Divergence { reached, of } => (Self::Divergence, [reached, of, 0, 0, 0, 0]),
             Fault::IdOutOfRange { id: [x, y, z], size: [width, height, depth] } => {
-                (Self::IdOutOfRange, None, [x, y, z, width, height, depth])
+                (Self::IdOutOfRange, [x, y, z, width, height, depth])
             }
             Fault::CopyOutOfBounds { side, needed, length } => {
-                (Self::CopyOutOfBounds, Some(side), [needed, length, 0, 0, 0, 0])
+                (Self::CopyOutOfBounds, [needed, length, side as usize, 0, 0, 0])
             }
-            Fault::ZeroStride => (Self::ZeroStride, None, [0; 6]),
-            Fault::OverlappingLines { side } => (Self::OverlappingLines, Some(side), [0; 6]),
-            _ => (Self::Panic, None, [0; 6]),
+            Fault::ZeroStride => (Self::ZeroStride, [0; 6]),
+            Fault::OverlappingLines { side } => {
+                (Self::OverlappingLines, [0, 0, side as usize, 0, 0, 0])
+            }
+            _ => (Self::Panic, [0; 6]),
         }
     }
 }
@@ -97,11 +97,11 @@ impl Report {
         unused: 0,
     };
 
-    /// The reverse of [`Cause::of`], given the contents of its `text`.
+    /// The reverse of [`Cause::of`].
     #[must_use]
-    pub fn meaning(&self, text: Option<&str>) -> Meaning {
+    pub fn meaning(&self) -> Meaning {
         let [a, b, c, d, e, f] = self.numbers;
-        let side = if text == Some("source") { "source" } else { "destination" };
+        let side = if c == Side::Source as usize { Side::Source } else { Side::Destination };
         let meanings = [
             (Cause::LocalMemory, Meaning::LocalMemory(a)),
             (Cause::Index, Meaning::Index { index: a, length: b }),

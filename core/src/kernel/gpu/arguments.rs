@@ -25,11 +25,6 @@ impl<T: Element> Passed for T {}
 
 impl Passed for bool {}
 
-/// How many words a value is passed in.
-pub const fn words<T>() -> usize {
-    size_of::<T>() / 8 + 1
-}
-
 #[inline(always)]
 pub unsafe fn value<T: Passed, const WORDS: usize>(words: [u64; WORDS]) -> T {
     // SAFETY: the words start with the bytes of a `T`, which holds no pointer.

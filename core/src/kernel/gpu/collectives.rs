@@ -5,8 +5,9 @@ use core::ptr::copy_nonoverlapping;
 use super::group::{Group, SIDE_BYTES};
 use super::stop::stop;
 use super::warp::{LANES, Warp};
+use crate::kernel::combinable::{Collective, Combinable};
 use crate::kernel::trees::operator::Operator;
-use crate::kernel::trees::{Collective, Combinable, absent, combine, identity};
+use crate::kernel::trees::{absent, combine, identity};
 use crate::kernel::{Element, Fault};
 use crate::types::lane::Lane;
 
@@ -161,7 +162,7 @@ impl Group<'_> {
                 if item.linear == x + width * (y + height * z) {
                     copy_nonoverlapping(part, side, bytes);
                 }
-                self.meet();
+                self.counted().meet();
                 copy_nonoverlapping(side, part, bytes);
             }
             at += SIDE_BYTES;
@@ -241,7 +242,7 @@ fn carried<O: Operator, const INCLUSIVE: bool, T: Combinable>(
     moved_along(warp, inclusive, || match index {
         0 => identity::<T, O>(),
         // The item before has these same terms, but in another order.
-        _ if T::Elem::KIND.is_float() => combine::<_, O>(before(index - 1), total(index - 1)),
+        _ if T::Elem::LANE_KIND.is_float() => combine::<_, O>(before(index - 1), total(index - 1)),
         _ => carry,
     })
 }

@@ -30,7 +30,7 @@ impl Group<'_> {
     fn move_share<S, D: CopyFrom<S>>(self, target: D, source: S, transfer: Transfer) {
         let Transfer { to, from, counts: [count, lines, _] } = transfer;
         let (size, unit) = (size_of::<D::Element>(), align_of::<D::Element>().min(WIDEST));
-        let (origin, goal) = (D::source_pointer(&source), target.pointer());
+        let (origin, goal) = (D::source_pointer(&source), target.first_byte());
         let is_asynchronous = D::TO_LOCAL && is_global(origin);
         let first = (origin.wrapping_add(from.first * size), goal.wrapping_add(to.first * size));
         // The local side has every element, so their number fits.

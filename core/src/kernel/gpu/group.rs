@@ -89,7 +89,7 @@ impl Thread {
 
     #[inline(always)]
     pub fn group(&self) -> Group<'_> {
-        Group { thread: self, is_in_loop: false }
+        Group { thread: self, is_counted: false }
     }
 }
 
@@ -101,7 +101,7 @@ fn widened([x, y, z]: [u32; 3]) -> [usize; 3] {
 #[derive(Clone, Copy)]
 pub struct Group<'a> {
     thread: &'a Thread,
-    is_in_loop: bool,
+    is_counted: bool,
 }
 
 impl<'a> Group<'a> {
@@ -111,18 +111,18 @@ impl<'a> Group<'a> {
         Item { place, local: *local, linear: *linear as usize }
     }
 
-    /// A thread that faults ends alone, and a loop could wait for its results for ever. So in a loop
-    /// with no evident end, each meeting counts those who come, and they all stop if one is missing.
+    /// A thread that faults ends alone, and others could wait for its results for ever. So at a
+    /// broadcast, and in a loop with no evident end, they count who comes and stop if one is missing.
     #[inline(always)]
     #[must_use]
-    pub fn in_loop(self) -> Self {
-        Self { is_in_loop: true, ..self }
+    pub fn counted(self) -> Self {
+        Self { is_counted: true, ..self }
     }
 
     #[inline(always)]
     #[track_caller]
     pub fn meet(self) {
-        if self.is_in_loop {
+        if self.is_counted {
             all_came(self.thread.block.counting_barrier(), self.count());
         } else {
             self.thread.block.barrier();
@@ -178,7 +178,7 @@ impl<'a> Group<'a> {
     #[track_caller]
     pub(super) fn sub_group(self) -> Warp {
         let warp = self.warp();
-        if self.is_in_loop {
+        if self.is_counted {
             all_came(warp.members.count(), warp.size);
         }
         warp

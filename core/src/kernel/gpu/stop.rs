@@ -40,8 +40,8 @@ fn report(
 #[inline(always)]
 #[track_caller]
 pub fn stop(fault: Fault) -> ! {
-    let (cause, text, numbers) = Cause::of(fault);
-    report(cause, Some(Location::caller()), text, numbers)
+    let (cause, numbers) = Cause::of(fault);
+    report(cause, Some(Location::caller()), None, numbers)
 }
 
 #[cold]

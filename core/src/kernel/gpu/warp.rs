@@ -3,8 +3,9 @@
 use core::ptr::copy_nonoverlapping;
 
 use crate::arch::target::threads::Members;
+use crate::kernel::combinable::Combinable;
+use crate::kernel::trees::combine;
 use crate::kernel::trees::operator::{Kind, Operator};
-use crate::kernel::trees::{Combinable, combine};
 use crate::kernel::{Element, SUB_GROUP_SIZE};
 use crate::types::lane::{self, Lane};
 
@@ -50,8 +51,8 @@ impl Warp {
     /// The reduction, in every lane.
     #[inline(always)]
     pub fn total<O: Operator, T: Combinable>(self, mut value: T) -> T {
-        let is_signed = T::Elem::KIND.is(lane::Kind::Int);
-        if (is_signed || T::Elem::KIND.is(lane::Kind::UInt)) && O::KIND != Kind::Mul {
+        let is_signed = T::Elem::LANE_KIND.is(lane::Kind::Int);
+        if (is_signed || T::Elem::LANE_KIND.is(lane::Kind::UInt)) && O::KIND != Kind::Mul {
             return by_words(value, |word| match O::KIND {
                 Kind::Min if is_signed => self.members.signed_min(word),
                 Kind::Max if is_signed => self.members.signed_max(word),

@@ -80,10 +80,10 @@ macro_rules! with_atomic {
         })
     }};
     ($memory:ident, $T:ty, $atomic:ident, $body:expr; $($kind:ident $ty:ident),*) => {
-        $(if const { <$T as Gentype>::Elem::KIND.is(Kind::$kind) } {
+        $(if const { <$T as Gentype>::Elem::LANE_KIND.is(Kind::$kind) } {
             // SAFETY: the element exists, and has this size and alignment. Whatever may race with
             // this access is an atomic of the same size.
-            let $atomic = unsafe { $ty::from_ptr($memory.pointer().cast()) };
+            let $atomic = unsafe { $ty::from_ptr($memory.first_byte().cast()) };
             from_bits($body)
         } else)* {
             unreachable!("those are all the atomic scalars")
@@ -141,11 +141,8 @@ pub trait Atomic<T: AtomicScalar>: Memory<Element = T> {
     }
 }
 
-impl<T: AtomicScalar> Atomic<T> for super::Global<'_, T> {}
-
-impl<T: AtomicScalar> Atomic<T> for super::Local<'_, T> {}
-
-impl<T: AtomicScalar> Atomic<T> for super::PerGroup<'_, T> {}
+#[diagnostic::do_not_recommend]
+impl<T: AtomicScalar, M: Memory<Element = T>> Atomic<T> for M {}
 
 #[inline(always)]
 pub fn same_bits<T: AtomicScalar>(a: T, b: T) -> bool {

@@ -21,6 +21,13 @@ macro_rules! cells {
         #[derive(Clone, Copy)]
         pub struct $name<'a, T>(pub(in crate::kernel) &'a [Cell<T>]);
 
+        /// Shows the length, since reading the elements could be a race.
+        impl<T> core::fmt::Debug for $name<'_, T> {
+            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                f.debug_struct(stringify!($name)).field("len", &self.0.len()).finish_non_exhaustive()
+            }
+        }
+
         impl<T: Element> Memory for $name<'_, T> {
             type Element = T;
 
@@ -45,17 +52,30 @@ macro_rules! cells {
             }
         }
 
-        impl<T: Element> Access for $name<'_, T> {
+        impl<T: Element> Access<T> for $name<'_, T> {
             const REACH: Reach = Reach::GROUP;
 
             #[inline(always)]
-            fn pointer(self) -> *mut u8 {
+            fn first_byte(self) -> *mut u8 {
                 self.0.as_ptr().cast_mut().cast()
             }
 
             #[inline(always)]
-            fn window(self, start: usize, length: usize) -> Option<Self> {
+            fn checked_window(self, start: usize, length: usize) -> Option<Self> {
                 self.0.get(start..)?.get(..length).map(Self)
+            }
+
+            #[inline(always)]
+            fn load_part<R>(self, index: usize, part: impl FnOnce(&T) -> R + Send) -> R {
+                // SAFETY: `part` cannot reach the cells. On a GPU it is inlined and touches only the
+                // part, on which no item races.
+                part(unsafe { &*cell(self.0, index).as_ptr() })
+            }
+
+            #[inline(always)]
+            fn change_part(self, index: usize, change: impl FnOnce(&mut T) + Send) {
+                // SAFETY: as in `load_part`.
+                change(unsafe { &mut *cell(self.0, index).as_ptr() });
             }
         }
     )*};

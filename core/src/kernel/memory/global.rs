@@ -24,6 +24,13 @@ pub struct Global<'a, T> {
     buffer: PhantomData<&'a Cell<T>>,
 }
 
+/// Shows the length, since reading the elements could be a race.
+impl<T> core::fmt::Debug for Global<'_, T> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_struct("Global").field("len", &self.length).finish_non_exhaustive()
+    }
+}
+
 // SAFETY: every access through a handle is atomic, and an element has no pointer to share.
 unsafe impl<T: Element> Send for Global<'_, T> {}
 // SAFETY: as for `Send`.
@@ -190,10 +197,31 @@ impl<T: Element> Memory for Global<'_, T> {
             });
         }
     }
+}
 
-    /// Another group may be writing another field of the same element.
+impl<T: Element> Access<T> for Global<'_, T> {
+    const REACH: Reach = Reach::Launch;
+
     #[inline(always)]
-    fn __store_changes(self, index: usize, old: T, new: T) {
+    fn first_byte(self) -> *mut u8 {
+        self.first.as_ptr().cast()
+    }
+
+    #[inline(always)]
+    fn checked_window(self, start: usize, length: usize) -> Option<Self> {
+        (length <= self.length.checked_sub(start)?).then(|| Self { length, ..self.at(start) })
+    }
+
+    #[inline(always)]
+    fn load_part<R>(self, index: usize, part: impl FnOnce(&T) -> R + Send) -> R {
+        part(&self.load(index))
+    }
+
+    #[inline(always)]
+    fn change_part(self, index: usize, change: impl FnOnce(&mut T) + Send) {
+        let old = self.load(index);
+        let mut new = old;
+        change(&mut new);
         // SAFETY: the units are those of `T`, and both values have as many.
         unsafe {
             in_units!(T, |Shared, Unit| {
@@ -208,19 +236,5 @@ impl<T: Element> Memory for Global<'_, T> {
                 }
             });
         }
-    }
-}
-
-impl<T: Element> Access for Global<'_, T> {
-    const REACH: Reach = Reach::Launch;
-
-    #[inline(always)]
-    fn pointer(self) -> *mut u8 {
-        self.first.as_ptr().cast()
-    }
-
-    #[inline(always)]
-    fn window(self, start: usize, length: usize) -> Option<Self> {
-        (length <= self.length.checked_sub(start)?).then(|| Self { length, ..self.at(start) })
     }
 }

@@ -21,7 +21,7 @@ use super::gpu::stop::out_of_bounds;
     message = "`{Self}` is not global or local memory",
     label = "expected a `Global`, a `PerGroup` or a `local!` array, or `&memory[index]` of one"
 )]
-pub trait Memory: Copy + Access {
+pub trait Memory: Copy + Access<Self::Element> {
     /// The type of one element.
     type Element: Element;
 
@@ -53,14 +53,6 @@ pub trait Memory: Copy + Access {
     /// If `index` is out of bounds.
     #[track_caller]
     fn store(self, index: usize, value: Self::Element);
-
-    /// Writes those bits of an element that differ between `old` and `new`.
-    #[doc(hidden)]
-    #[inline(always)]
-    #[track_caller]
-    fn __store_changes(self, index: usize, _old: Self::Element, new: Self::Element) {
-        self.store(index, new);
-    }
 }
 
 mod sealed {
@@ -79,13 +71,21 @@ mod sealed {
     }
 
     /// What the library needs of memory, beyond what users do.
-    pub trait Access: Sized {
+    pub trait Access<T>: Sized {
         const REACH: Reach;
 
-        fn pointer(self) -> *mut u8;
+        fn first_byte(self) -> *mut u8;
 
         /// `length` elements from `start` on, if they exist.
-        fn window(self, start: usize, length: usize) -> Option<Self>;
+        fn checked_window(self, start: usize, length: usize) -> Option<Self>;
+
+        /// Reads part of an element. Being `Send`, `part` holds no handle to a group's memory.
+        #[track_caller]
+        fn load_part<R>(self, index: usize, part: impl FnOnce(&T) -> R + Send) -> R;
+
+        /// Changes part of an element. Another item may be writing the rest.
+        #[track_caller]
+        fn change_part(self, index: usize, change: impl FnOnce(&mut T) + Send);
     }
 }
 

@@ -6,26 +6,27 @@ use core::cell::Cell;
 
 use super::{Access, Element, Global, Local, Memory, PerGroup};
 
-/// A destination that a source of type `S` can be copied to.
+/// A destination that a source of type `S` can be copied to. This trait is sealed.
 #[diagnostic::on_unimplemented(
     message = "cannot copy from `{S}` to `{Self}`",
     label = "one side must be a `local!` array and the other global memory, with the same element"
 )]
-pub trait CopyFrom<S>: Memory {
-    #[doc(hidden)]
+pub trait CopyFrom<S>: Sides<S> {}
+
+#[diagnostic::do_not_recommend]
+impl<S, D: Sides<S>> CopyFrom<S> for D {}
+
+/// What a copy needs of its two sides. Unsafe code trusts the answers.
+pub trait Sides<S>: Memory {
     const TO_LOCAL: bool;
 
-    #[doc(hidden)]
     fn source_length(source: &S) -> usize;
 
-    #[doc(hidden)]
     fn source_pointer(source: &S) -> *const u8;
 
-    #[doc(hidden)]
     fn read(source: &S, index: usize) -> Self::Element;
 
     /// Copies `count` elements, `stride` apart on the global side. All must be in bounds.
-    #[doc(hidden)]
     fn copy_line(self, to: usize, source: &S, from: usize, count: usize, stride: usize);
 }
 
@@ -79,8 +80,8 @@ macro_rules! global_sides {
 global_sides! {
     [] &[T]: |slice, at, cells| slice.as_ptr(), slice[at], fill(cells, &slice[at..], |&value| value);
     [const N: usize] &[T; N]: |array, at, cells| array.as_ptr(), array[at], array[..].read_run(at, cells);
-    [] PerGroup<'_, T>: |memory, at, cells| memory.pointer(), memory.load(at), fill(cells, &memory.0[at..], Cell::get);
-    [] Global<'_, T>: |memory, at, cells| memory.pointer(), memory.load(at), memory.at(at).copy_to(cells);
+    [] PerGroup<'_, T>: |memory, at, cells| memory.first_byte(), memory.load(at), fill(cells, &memory.0[at..], Cell::get);
+    [] Global<'_, T>: |memory, at, cells| memory.first_byte(), memory.load(at), memory.at(at).copy_to(cells);
 }
 
 #[inline(always)]
@@ -88,8 +89,7 @@ fn fill<S, T>(cells: &[Cell<T>], from: &[S], value: impl Fn(&S) -> T) {
     cells.iter().zip(&from[..cells.len()]).for_each(|(cell, source)| cell.set(value(source)));
 }
 
-#[diagnostic::do_not_recommend]
-impl<T: Element, S: GlobalSide<T>> CopyFrom<S> for Local<'_, T> {
+impl<T: Element, S: GlobalSide<T>> Sides<S> for Local<'_, T> {
     const TO_LOCAL: bool = true;
 
     #[inline(always)]
@@ -120,7 +120,7 @@ impl<T: Element, S: GlobalSide<T>> CopyFrom<S> for Local<'_, T> {
 
 macro_rules! to_global {
     ($($memory:ident: |$target:ident, $cells:ident| $run:expr;)*) => {$(
-        impl<T: Element> CopyFrom<Local<'_, T>> for $memory<'_, T> {
+        impl<T: Element> Sides<Local<'_, T>> for $memory<'_, T> {
             const TO_LOCAL: bool = false;
 
             #[inline(always)]
@@ -130,7 +130,7 @@ macro_rules! to_global {
 
             #[inline(always)]
             fn source_pointer(source: &Local<'_, T>) -> *const u8 {
-                source.pointer()
+                source.first_byte()
             }
 
             #[inline(always)]

@@ -36,3 +36,22 @@ pub fn misuse(source: usize, count: usize, input: &[u32], out: &mut u32) {
     wait_group_events([async_work_group_copy(tile, input, count, Event::NONE)]);
     *out = work_group_broadcast(tile[0], source);
 }
+
+/// With a stale step of zero, the loop would never end.
+#[kernel(local_size(64))]
+pub fn march(steps: &[u32], distance: &mut u32) {
+    let step = work_group_broadcast(if get_local_id(0) == 0 { steps[1] } else { 0 }, 0);
+    while *distance < 100 {
+        *distance += step;
+    }
+}
+
+#[cfg(target_arch = "nvptx64")]
+type Real = f64;
+#[cfg(not(target_arch = "nvptx64"))]
+type Real = f32;
+
+#[kernel]
+pub fn two_faced(out: &mut Real) {
+    *out = 1.0;
+}

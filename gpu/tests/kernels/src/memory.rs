@@ -112,3 +112,42 @@ pub fn staged(data: Global<f32>) {
     barrier(CLK_LOCAL_MEM_FENCE);
     vstore3(turned, lid, data.at(first));
 }
+
+/// Items write different parts of the same elements.
+#[kernel(local_size(8, 8))]
+pub fn parts(out: &mut [u32; 3]) {
+    let tile = local![[0u32; 8]; 8];
+    let bytes = local![UChar8::ZERO; 8];
+    let pairs = local![Particle { position: Float2::ZERO, id: 0, charge: [0; 2] }; 32];
+    let (x, y, linear) = (get_local_id(0), get_local_id(1), get_local_linear_id());
+    tile[y][x] = out[0];
+    bytes[y][x] += out[1] as u8;
+    pairs[linear / 2].charge[linear % 2] = out[2] as i16;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    *out = [tile[x][y], bytes[x][y].into(), pairs[linear % 32].charge[linear / 32] as u32];
+}
+
+/// The same test on both sides of a barrier tempts the compiler to copy the barrier into its arms.
+#[kernel(local_size(64))]
+pub fn guarded(count: usize, input: &[u32], out: &mut u32) {
+    let (tile, id) = (local![0u32; 64], get_global_id(0));
+    let is_inside = id % 7 < count;
+    if is_inside {
+        tile[get_local_id(0)] = input[id];
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if is_inside {
+        *out = tile[63 - get_local_id(0)];
+    }
+    let total = work_group_reduce_add(if is_inside { input[id] } else { 0 });
+    if is_inside {
+        *out ^= total;
+    }
+}
+
+#[kernel]
+pub fn swapped(width: usize, height: usize, length: &mut usize) {
+    let (width, height) = (height, width);
+    let tile = local![0u8; 100 * width + height];
+    *length = tile.len();
+}

@@ -136,3 +136,20 @@ fn a_kernel_or_an_instance_that_was_not_compiled_is_named() -> Result<(), Error>
     assert_eq!(outcome, Err(Error::NoSuchInstance { kernel: "moves" }));
     Ok(())
 }
+
+#[test]
+#[ignore = "needs an NVIDIA GPU"]
+fn no_one_uses_the_broadcast_of_an_item_that_has_stopped() -> Result<(), Error> {
+    let (steps, mut out) = (GPU.upload(&[1])?, GPU.zeroed(64)?);
+    let stop = stop(unsafe { march::launch_on(&*KERNELS, NdRange::new([64]), &steps, &mut out) });
+    assert_eq!(stop.cause, Cause::Index { index: 1, length: 1 });
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs an NVIDIA GPU"]
+fn types_that_differ_between_the_two_builds_are_refused() -> Result<(), Error> {
+    let outcome = unsafe { two_faced::launch_on(&*KERNELS, NdRange::new([1]), &mut GPU.zeroed(1)?) };
+    assert_eq!(outcome, Err(Error::BuiltDifferently { kernel: "two_faced" }));
+    Ok(())
+}

@@ -62,3 +62,25 @@ fn copies_from_a_global_and_vector_accesses() {
     on_both!(staged, NdRange::new([64]);; data);
     assert_eq!((data[0], data[191]), (95.0, 96.0));
 }
+
+#[test]
+#[ignore = "needs an NVIDIA GPU"]
+fn items_share_an_element() {
+    let mut out = noise(256);
+    on_both!(parts, NdRange::new([16, 16]);; out);
+}
+
+#[test]
+#[ignore = "needs an NVIDIA GPU"]
+fn a_barrier_between_two_equal_tests() {
+    let (input, mut out) = (noise(128), noise(128));
+    on_both!(guarded, NdRange::new([128]), 3; input; out);
+}
+
+#[test]
+#[ignore = "needs an NVIDIA GPU"]
+fn a_length_from_variables_that_change_places() {
+    let mut length = [0];
+    on_both!(swapped, NdRange::new([1]), 2, 5;; length);
+    assert_eq!(length, [502]);
+}

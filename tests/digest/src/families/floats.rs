@@ -62,7 +62,7 @@ pub fn approximate_math<W: Widths>(recorder: Recorder) {
 }
 
 pub fn intrinsics<W: Widths>(recorder: Recorder) {
-    const SOME_CLASSES: Class = Class::from_bits(0b01_1001_0101);
+    const SOME_CLASSES: Class = Class::from_bits_truncate(0b01_1001_0101);
 
     fn of<V: Float>(recorder: Recorder) {
         feed!(recorder, value, (x: V): fraction frexp_mant frexp_exp rcp sin_turns cos_turns);

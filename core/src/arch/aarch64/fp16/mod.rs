@@ -34,7 +34,7 @@ impl Backend for NeonFp16 {
         [a, b, c]: [V; 3],
     ) -> Option<V> {
         // LLVM would not vectorise a loop of this `fma` on one half, as it does that through floats.
-        if const { V::Elem::KIND.is(Kind::Half) && matches!(R::MODE, Mode::NearestEven) }
+        if const { V::Elem::LANE_KIND.is(Kind::Half) && matches!(R::MODE, Mode::NearestEven) }
             && (V::LANES > 1 || operation != Operation::Fma)
         {
             // SAFETY: `self` proves the features.
@@ -51,7 +51,7 @@ impl Backend for NeonFp16 {
         inputs: &[&[T]],
         out: &mut [T],
     ) -> Option<()> {
-        if const { T::KIND.is(Kind::Half) } {
+        if const { T::LANE_KIND.is(Kind::Half) } {
             fpcr::slices(inputs, out, |inputs, out| {
                 // SAFETY: `self` proves the features.
                 unsafe { fpcr::steps_of_halves(R::MODE, operation, inputs, out) }

@@ -11,10 +11,13 @@ use crate::types::lane::Lane;
 
 #[inline(always)]
 pub fn integers<V: Primitive>(operation: IntegerOperation, a: V, b: V) -> Option<V> {
-    let first = instruction(operation, V::Elem::KIND, piece(&a, 0), piece(&b, 0))?;
+    let first = instruction(operation, V::Elem::LANE_KIND, piece(&a, 0), piece(&b, 0))?;
     Some(assemble(
         #[inline(always)]
-        |at| instruction(operation, V::Elem::KIND, piece(&a, at), piece(&b, at)).unwrap_or(first),
+        |at| {
+            instruction(operation, V::Elem::LANE_KIND, piece(&a, at), piece(&b, at))
+                .unwrap_or(first)
+        },
     ))
 }
 

@@ -62,14 +62,14 @@ impl Backend for Neon {
     ) -> Option<V> {
         let (is_fma, mode) = (operation == Operation::Fma, R::MODE);
         if const { matches!(R::MODE, Mode::NearestEven) } {
-            if const { V::Elem::KIND.is(Kind::Half) } {
+            if const { V::Elem::LANE_KIND.is(Kind::Half) } {
                 Some(neon!(half::nearest(operation, a, b, c)))
             } else {
                 if is_fma { Some(neon!(float::fma(a, b, c))) } else { None }
             }
         } else if const { V::LANES == 1 && V::LANE_BITS < 64 } || !is_fma {
             None
-        } else if const { V::Elem::KIND.is(Kind::Half) } {
+        } else if const { V::Elem::LANE_KIND.is(Kind::Half) } {
             Some(neon!(half::directed_fma(mode, a, b, c)))
         } else {
             Some(float::directed_fma(mode, a, b, c))
@@ -94,11 +94,11 @@ impl Backend for Neon {
         out: &mut [T],
     ) -> Option<()> {
         // To nearest, the loop of vectors is the same instructions and sets no mode.
-        if const { T::KIND.is(Kind::Half) || matches!(R::MODE, Mode::NearestEven) } {
+        if const { T::LANE_KIND.is(Kind::Half) || matches!(R::MODE, Mode::NearestEven) } {
             return None;
         }
         fpcr::slices(inputs, out, |inputs, out| {
-            if const { T::KIND.is(Kind::Float) } {
+            if const { T::LANE_KIND.is(Kind::Float) } {
                 fpcr::steps_of_floats(R::MODE, operation, inputs, out);
             } else {
                 fpcr::steps_of_doubles(R::MODE, operation, inputs, out);
@@ -123,7 +123,7 @@ impl Backend for Neon {
 
     #[inline(always)]
     fn to_float<S: Primitive, T: Primitive>(self, x: S, mode: impl Rounding) -> Option<T> {
-        if const { T::Elem::KIND.is(Kind::Half) } {
+        if const { T::Elem::LANE_KIND.is(Kind::Half) } {
             Some(neon!(half::from_double(mode, x)))
         } else {
             None

@@ -60,5 +60,5 @@ pub fn convert<R: Rounding, S: Primitive, T: Primitive>(x: S, _: R) -> T {
 }
 
 const fn is_signed<T: Scalar>() -> bool {
-    matches!(T::KIND, Kind::Char | Kind::Short | Kind::Int | Kind::Long)
+    matches!(T::LANE_KIND, Kind::Char | Kind::Short | Kind::Int | Kind::Long)
 }

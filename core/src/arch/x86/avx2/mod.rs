@@ -78,7 +78,7 @@ impl Backend for Avx2 {
     ) -> Option<V> {
         // SAFETY: `self` proves the features.
         unsafe {
-            if const { V::Elem::KIND.is(Kind::Half) } {
+            if const { V::Elem::LANE_KIND.is(Kind::Half) } {
                 Some(half::rounded::<R, V>(operation, a, b, c))
             } else if operation != Operation::Fma {
                 None
@@ -107,7 +107,7 @@ impl Backend for Avx2 {
         out: &mut [T],
     ) -> Option<()> {
         // Through a float this would round twice. The vector form does not, and sets no mode.
-        if const { T::KIND.is(Kind::Half) && matches!(R::MODE, Mode::NearestEven) }
+        if const { T::LANE_KIND.is(Kind::Half) && matches!(R::MODE, Mode::NearestEven) }
             && operation == Operation::Fma
         {
             return None;

@@ -39,7 +39,7 @@ pub fn slide<V: Primitive>(previous: V, current: V, bytes: usize) -> V {
             })
         };
     }
-    match V::Elem::KIND {
+    match V::Elem::LANE_KIND {
         Kind::Float => opaque!(_mm256_castsi256_ps),
         Kind::Double => opaque!(_mm256_castsi256_pd),
         _ => opaque!(core::convert::identity),

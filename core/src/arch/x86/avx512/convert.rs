@@ -36,7 +36,7 @@ pub fn float_to_half<R: Rounding, F: Primitive, H: Primitive>(floats: F) -> H {
 pub fn to_float<S: Primitive, T: Primitive, R: Rounding>(x: S, _: R) -> T {
     macro_rules! table {
         ($($from:ident to $bits:literal: $intrinsic:ident;)*) => {
-            $(if const { S::Elem::KIND.is(Kind::$from) && T::LANE_BITS == $bits } {
+            $(if const { S::Elem::LANE_KIND.is(Kind::$from) && T::LANE_BITS == $bits } {
                 assemble(|at| in_mode!(R::MODE, $intrinsic(piece(&x, at)) | _MM_FROUND_NO_EXC))
             } else)* {
                 unreachable!("every other conversion is exact")

@@ -52,7 +52,7 @@ runner! {
 
 /// Whether the operation is faster here than with AVX2, on this type.
 const fn suits<V: Primitive>(operation: Operation, mode: Mode) -> bool {
-    let is_half = V::Elem::KIND.is(Kind::Half);
+    let is_half = V::Elem::LANE_KIND.is(Kind::Half);
     let fills_register = size_of::<V>() >= if is_half { FULL / 2 } else { FULL };
     match (operation, mode) {
         // Through a float this would round twice.
@@ -136,7 +136,7 @@ impl Backend for Avx512 {
 
     #[inline(always)]
     fn to_float<S: Primitive, T: Primitive>(self, x: S, mode: impl Rounding) -> Option<T> {
-        if const { T::Elem::KIND.is(Kind::Half) } {
+        if const { T::Elem::LANE_KIND.is(Kind::Half) } {
             return None;
         }
         // SAFETY: `self` proves the features.

@@ -36,7 +36,7 @@ pub fn slide<V: Primitive>(previous: V, current: V, bytes: usize) -> V {
             })
         };
     }
-    match V::Elem::KIND {
+    match V::Elem::LANE_KIND {
         Kind::Float => opaque!(_mm512_castsi512_ps),
         Kind::Double => opaque!(_mm512_castsi512_pd),
         _ => opaque!(core::convert::identity),

@@ -39,7 +39,7 @@ impl Backend for Avx512Fp16 {
         operation: Operation,
         [a, b, c]: [V; 3],
     ) -> Option<V> {
-        if const { V::Elem::KIND.is(Kind::Half) } && suits(operation) {
+        if const { V::Elem::LANE_KIND.is(Kind::Half) } && suits(operation) {
             // SAFETY: `self` proves the features.
             Some(unsafe { instructions::rounded::<R, V>(operation, a, b, c) })
         } else {
@@ -54,7 +54,7 @@ impl Backend for Avx512Fp16 {
         inputs: &[&[T]],
         out: &mut [T],
     ) -> Option<()> {
-        if const { T::KIND.is(Kind::Half) } && suits(operation) {
+        if const { T::LANE_KIND.is(Kind::Half) } && suits(operation) {
             // SAFETY: `self` proves the features.
             unsafe { instructions::slices::<R, T>(operation, inputs, out) };
             Some(())
@@ -65,7 +65,7 @@ impl Backend for Avx512Fp16 {
 
     #[inline(always)]
     fn to_float<S: Primitive, T: Primitive>(self, x: S, mode: impl Rounding) -> Option<T> {
-        if const { T::Elem::KIND.is(Kind::Half) } {
+        if const { T::Elem::LANE_KIND.is(Kind::Half) } {
             // SAFETY: `self` proves the features.
             Some(unsafe { instructions::double_to_half(x, mode) })
         } else {

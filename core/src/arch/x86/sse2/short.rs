@@ -13,7 +13,7 @@ use crate::types::lane::Lane;
 
 #[inline(always)]
 pub fn integers<V: Primitive>(operation: IntegerOperation, a: V, b: V) -> Option<V> {
-    let result = instruction(operation, V::Elem::KIND, piece(&a, 0), piece(&b, 0))?;
+    let result = instruction(operation, V::Elem::LANE_KIND, piece(&a, 0), piece(&b, 0))?;
     Some(assemble(|_| result))
 }
 

@@ -1,0 +1,104 @@
+//! What the macro turns indexing into.
+
+#![allow(missing_docs)]
+
+use core::ops::{Index, IndexMut};
+
+use super::Memory;
+use crate::builtins::load_store::place;
+use crate::{Primitive, Scalar};
+
+/// The methods that a kernel's body can use without importing them.
+pub mod in_kernels {
+    pub use super::{IndexAny as _, IndexMemory as _};
+    pub use crate::kernel::Memory as _;
+    pub use crate::kernel::copies::Copies as _;
+}
+
+/// Indexing of a variable that may be memory. Taking `self` by value, this is found first.
+pub trait IndexMemory: Memory {
+    #[inline(always)]
+    #[track_caller]
+    fn __load(self, index: usize) -> Self::Element {
+        self.load(index)
+    }
+
+    #[inline(always)]
+    #[track_caller]
+    fn __store(self, index: usize, value: Self::Element) {
+        self.store(index, value);
+    }
+
+    #[inline(always)]
+    #[track_caller]
+    fn __load_part<R>(self, index: usize, part: impl FnOnce(&Self::Element) -> R + Send) -> R {
+        self.load_part(index, part)
+    }
+
+    #[inline(always)]
+    #[track_caller]
+    fn __change_part(self, index: usize, change: impl FnOnce(&mut Self::Element) + Send) {
+        self.change_part(index, change);
+    }
+
+    /// Runs a `vload` on a copy of the elements that it reads.
+    #[inline(always)]
+    #[track_caller]
+    fn __vload<V>(
+        self,
+        offset: usize,
+        step: usize,
+        lanes: usize,
+        load: impl FnOnce(&[Self::Element]) -> V,
+    ) -> V
+    where
+        Self::Element: Scalar,
+    {
+        let mut elements = [Self::Element::ZERO; 16];
+        for (element, index) in elements.iter_mut().zip(place(offset, step, lanes, self.len())) {
+            *element = self.load(index);
+        }
+        load(&elements)
+    }
+
+    /// Runs a `vstore` on a copy, and then writes those elements.
+    #[inline(always)]
+    #[track_caller]
+    fn __vstore(
+        self,
+        offset: usize,
+        step: usize,
+        lanes: usize,
+        store: impl FnOnce(&mut [Self::Element]),
+    ) where
+        Self::Element: Scalar,
+    {
+        let mut elements = [Self::Element::ZERO; 16];
+        store(&mut elements);
+        for (element, index) in elements.into_iter().zip(place(offset, step, lanes, self.len())) {
+            self.store(index, element);
+        }
+    }
+}
+
+impl<M: Memory> IndexMemory for M {}
+
+/// The same for a variable that turns out to be an array, a slice or a vector.
+pub trait IndexAny<I>: Index<I, Output: Copy> {
+    #[inline(always)]
+    #[track_caller]
+    fn __load(&self, index: I) -> Self::Output {
+        self[index]
+    }
+
+    #[inline(always)]
+    #[track_caller]
+    fn __store(&mut self, index: I, value: Self::Output)
+    where
+        Self: IndexMut<I>,
+    {
+        self[index] = value;
+    }
+}
+
+impl<I, T: Index<I, Output: Copy> + ?Sized> IndexAny<I> for T {}

@@ -1,0 +1,58 @@
+//! Refuses `Gen` as the name of anything but the type, since every one is replaced.
+
+use proc_macro2::{Ident, Span};
+use syn::visit_mut::{self, VisitMut};
+use syn::{Error, ExprPath, Path, Result, TypePath};
+
+use crate::function::Function;
+use crate::related::GEN;
+
+pub fn check(function: &Function) -> Result<()> {
+    let mut misuse = Misuse(None);
+    misuse.visit_signature_mut(&mut function.sig.clone());
+    function.body.clone().iter_mut().for_each(|body| misuse.visit_block_mut(body));
+    let message =
+        "`Gen` is the type at hand, and takes no arguments; give anything else another name";
+    misuse.0.map_or(Ok(()), |span| Err(Error::new(span, message)))
+}
+
+struct Misuse(Option<Span>);
+
+impl Misuse {
+    fn visit_arguments(&mut self, path: &mut Path) {
+        for segment in &mut path.segments {
+            self.visit_path_arguments_mut(&mut segment.arguments);
+        }
+    }
+
+    fn visit_path_of_type_or_value(&mut self, path: &mut Path) {
+        if path.segments[0].arguments.is_none() {
+            self.visit_arguments(path)
+        } else {
+            self.visit_path_mut(path)
+        }
+    }
+}
+
+impl VisitMut for Misuse {
+    fn visit_ident_mut(&mut self, name: &mut Ident) {
+        if name == GEN {
+            self.0.get_or_insert(name.span());
+        }
+    }
+
+    fn visit_path_mut(&mut self, path: &mut Path) {
+        self.visit_ident_mut(&mut path.segments[0].ident);
+        self.visit_arguments(path);
+    }
+
+    fn visit_type_path_mut(&mut self, ty: &mut TypePath) {
+        ty.qself.iter_mut().for_each(|qself| visit_mut::visit_qself_mut(self, qself));
+        self.visit_path_of_type_or_value(&mut ty.path);
+    }
+
+    fn visit_expr_path_mut(&mut self, value: &mut ExprPath) {
+        value.qself.iter_mut().for_each(|qself| visit_mut::visit_qself_mut(self, qself));
+        self.visit_path_of_type_or_value(&mut value.path);
+    }
+}
