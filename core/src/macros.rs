@@ -3,8 +3,9 @@
 /// Lets a struct of like fields stand in for a vector, in the built-ins and in your own overloads.
 ///
 /// The struct has 2, 3, 4, 8 or 16 fields of one scalar type, or one field that is any
-/// [`Gentype`](trait@crate::Gentype). It also gets the operators of its vector, unless it is marked
-/// `#[gentype(no_operators)]`.
+/// [`Gentype`](trait@crate::Gentype). It also gets the operators of its vector, with `Sum` and
+/// `Product`, unless it is marked `#[gentype(no_operators)]`. A struct of several fields converts to
+/// and from its vector with `From`, and any with `into_vector` and `from_vector`.
 ///
 /// ```
 /// use gentype::prelude::*;
@@ -14,6 +15,7 @@
 ///
 /// let bright = Rgb { r: 0.25, g: 0.5, b: 0.75 } * 2.0;
 /// assert_eq!(clamp(bright, 0.0, 1.0), Rgb { r: 0.5, g: 1.0, b: 1.0 });
+/// assert_eq!(Float3::from(bright), Float3::new(0.5, 1.0, 1.5));
 /// ```
 ///
 /// Values are converted as they pass in and out, so the struct keeps its own layout. It follows
@@ -23,7 +25,8 @@ pub use gentype_macros::Gentype;
 /// Compiles a function once for each instruction set, and picks the best at run time.
 ///
 /// Built-ins, overloads and other `#[dispatch]` functions that it calls use the same instruction
-/// set. It goes on free functions and methods, generic or not.
+/// set. It goes on free functions and methods, generic or not. On an `impl` block, it applies to each
+/// method that can take it.
 ///
 /// ```
 /// use gentype::prelude::*;
@@ -42,7 +45,7 @@ pub use gentype_macros::Gentype;
 ///
 /// Only code that is inlined into the function is compiled for its instruction set. Elsewhere the
 /// results are the same, but a built-in that needs a special instruction costs a call. So mark
-/// your helpers `#[inline(always)]` or `#[dispatch]`, and prefer a loop to `collect`.
+/// your helpers and operator impls `#[dispatch]`, and prefer a loop to `collect`.
 ///
 /// [`Isa`](crate::Isa) tells which instruction set is in use, and can cap it.
 pub use gentype_macros::dispatch;
@@ -173,7 +176,8 @@ pub use gentype_macros::wrap;
 
 /// Lets a struct of [elements](trait@crate::kernel::Element) be one too.
 ///
-/// It refuses an enum, a field that is no element, and a struct with padding.
+/// It refuses an enum, a field that is no element, and a struct with padding. Where the library has
+/// another path, add `#[element(crate = path)]`.
 ///
 /// ```
 /// use gentype::prelude::*;
@@ -200,7 +204,7 @@ pub use gentype_macros::Element;
 /// let mut out = [0; 6];
 /// prefix::launch(NdRange::new([6]).local([4]), &[1, 2, 3, 4, 5, 6], &mut out)?;
 /// assert_eq!(out, [1, 3, 6, 10, 5, 11]);
-/// # Ok::<(), gentype::kernel::LaunchError>(())
+/// # Ok::<(), LaunchError>(())
 /// ```
 ///
 /// | Parameter | `launch` takes | The item gets |
@@ -232,6 +236,23 @@ pub use gentype_macros::kernel;
 ///
 /// It goes in a kernel's outermost block, and gives a [`Local`](crate::kernel::Local). Each group's
 /// array starts full of `value`. The length may be a parameter, but is the same for all items.
+///
+/// ```
+/// use gentype::prelude::*;
+///
+/// #[kernel(local_size(2, 2))]
+/// fn transpose(value: &mut u8) {
+///     let (tile, x, y) = (local![[0; 2]; 2], get_local_id(0), get_local_id(1));
+///     tile[y][x] = *value;
+///     barrier(CLK_LOCAL_MEM_FENCE);
+///     *value = tile[x][y];
+/// }
+///
+/// let mut square = [1, 2, 3, 4];
+/// transpose::launch(NdRange::new([2, 2]), &mut square)?;
+/// assert_eq!(square, [1, 3, 2, 4]);
+/// # Ok::<(), LaunchError>(())
+/// ```
 #[cfg(feature = "std")]
 #[macro_export]
 macro_rules! local {

@@ -19,7 +19,11 @@ pub use crate as gentype;
 pub use crate::builtins::{
     common::{clamp, degrees, max, min, mix, radians, sign, smoothstep, step},
     constants::*,
-    convert::{convert, convert_rounded, convert_sat, convert_sat_rounded, named::*},
+    convert::{
+        SameWidth, convert, convert_rounded, convert_rte, convert_rtn, convert_rtp, convert_rtz,
+        convert_sat, convert_sat_rounded, convert_sat_rte, convert_sat_rtn, convert_sat_rtp,
+        convert_sat_rtz, named::*,
+    },
     geometric::{
         cross, distance, dot, fast_distance, fast_length, fast_normalize, length, normalize,
     },
@@ -51,6 +55,9 @@ pub use crate::builtins::{
     },
     shuffle::{shuffle, shuffle2, vec_step},
 };
+#[cfg(all(feature = "std", not(target_arch = "nvptx64")))]
+#[doc(no_inline)]
+pub use crate::kernel::LaunchError;
 #[doc(no_inline)]
 pub use crate::rounding::{Rte, Rtn, Rtp, Rtz, named::functions::*};
 #[doc(no_inline)]

@@ -4,7 +4,9 @@
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
 use syn::visit_mut::{self, VisitMut};
-use syn::{Error, FnArg, Pat, Result, Type, parse_quote};
+use syn::{
+    Attribute, Error, FnArg, ImplItem, ImplItemFn, ItemImpl, Pat, Result, Type, parse_quote,
+};
 
 use crate::body::closures;
 use crate::function::{Function, name_of};
@@ -28,6 +30,9 @@ fn expand(options: TokenStream, item: TokenStream) -> Result<TokenStream> {
         }
         entry.root().map(|path| root = path)
     })?;
+    if let Ok(block) = syn::parse2(item.clone()) {
+        return Ok(on_each_method(block, &parse_quote!(#[#root::dispatch(#options)])));
+    }
     let Function { attrs, vis, mut sig, body } = syn::parse2(item)?;
     // Those macros pass this one on to each of their overloads, whichever is written first.
     if attrs.iter().any(|attribute| matches!(name_of(attribute).as_str(), "overload" | "wrap")) {
@@ -96,6 +101,20 @@ fn expand(options: TokenStream, item: TokenStream) -> Result<TokenStream> {
         });
     });
     Ok(quote!(#(#attrs)* #inline #vis #sig #function_body))
+}
+
+/// Marks the methods that can be dispatched, and are not yet.
+fn on_each_method(mut block: ItemImpl, attribute: &Attribute) -> TokenStream {
+    for item in &mut block.items {
+        if let ImplItem::Fn(ImplItemFn { attrs, sig, .. }) = item
+            && sig.constness.is_none()
+            && sig.asyncness.is_none()
+            && !attrs.iter().any(|other| matches!(&*name_of(other), "dispatch" | "track_caller"))
+        {
+            attrs.push(attribute.clone());
+        }
+    }
+    block.into_token_stream()
 }
 
 /// Whether this is how `#[overload]` spells a vector.

@@ -10,6 +10,11 @@ use crate::tokens::generated_at;
 const USAGE: &str = "write `swizzle!(v.wzyx)` to read, or `swizzle!(v.xy = value)` to write";
 
 pub fn expand(input: TokenStream) -> Result<TokenStream> {
+    // `#[kernel]` can change a call's arguments, but not always replace the call.
+    let mut tokens = input.clone().into_iter();
+    if tokens.by_ref().take(2).map(|token| token.to_string()).eq(["@", "rewritten"]) {
+        return Ok(tokens.collect());
+    }
     let expr = syn::parse2(input).map_err(|error| Error::new(error.span(), USAGE))?;
     let (target, value) = match &expr {
         Expr::Assign(assignment) => (&*assignment.left, Some(&assignment.right)),

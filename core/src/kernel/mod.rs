@@ -1,6 +1,22 @@
 //! Kernels: per-work-item code that runs on all cores, vectorised.
 //!
 //! Start at [`#[kernel]`](macro@crate::kernel). This module has what a kernel and its launch use.
+//!
+//! ```
+//! use gentype::kernel::Fault;
+//! use gentype::prelude::*;
+//!
+//! #[kernel]
+//! fn lopsided() {
+//!     if get_local_id(0) < 3 {
+//!         barrier(CLK_LOCAL_MEM_FENCE);
+//!     }
+//! }
+//!
+//! let error = lopsided::launch(NdRange::new([8])).unwrap_err();
+//! assert_eq!(error.fault(), Fault::Divergence { reached: 3, of: 8 });
+//! assert_eq!(error.item(), Some([3, 0, 0]));
+//! ```
 
 #![cfg_attr(
     target_arch = "nvptx64",

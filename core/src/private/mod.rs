@@ -31,7 +31,7 @@ pub mod in_bodies {
 }
 
 pub mod lanewise {
-    pub use crate::types::lanewise::{add, div, mul, neg, sub};
+    pub use crate::types::lanewise::{add, div, mul, neg, product, sub, sum};
 }
 
 /// The casts of `alias(unsigned)`.

@@ -5,7 +5,7 @@ use core::iter::{Product, Sum};
 use core::ops::{Index, IndexMut};
 use core::slice::{self, SliceIndex};
 
-use super::{Lanes, Primitive, Scalar, Vector, Width};
+use super::{Lanes, Scalar, Vector, Width, lanewise};
 
 /// Writes an impl for every vector type, sparing each the same header.
 macro_rules! for_vectors {
@@ -143,7 +143,7 @@ for_vectors! {
     impl[] Sum, for Vector<T, N> {
         #[inline(always)]
         fn sum<I: Iterator<Item = Self>>(vectors: I) -> Self {
-            vectors.fold(-Self::ZERO, #[inline(always)] |total, vector| total + vector)
+            lanewise::sum(vectors)
         }
     }
 
@@ -157,7 +157,7 @@ for_vectors! {
     impl[] Product, for Vector<T, N> {
         #[inline(always)]
         fn product<I: Iterator<Item = Self>>(vectors: I) -> Self {
-            vectors.fold(Self::ONE, #[inline(always)] |total, vector| total * vector)
+            lanewise::product(vectors)
         }
     }
 

@@ -120,3 +120,22 @@ pub fn neg<V: Gentype>(a: V) -> V {
 pub fn not<V: Gentype<Elem: IntegerScalar>>(a: V) -> V {
     V::from_vector(map(a.into_vector(), core::ops::Not::not))
 }
+
+/// Adds in order. As for Rust's floats, the sum of nothing is `-0.0`, so that a lone one survives.
+#[inline(always)]
+pub fn sum<V: Gentype>(values: impl Iterator<Item = V>) -> V {
+    values.fold(
+        V::from_vector(neg(V::Vector::ZERO)),
+        #[inline(always)]
+        |total, value| add(total, value),
+    )
+}
+
+#[inline(always)]
+pub fn product<V: Gentype>(values: impl Iterator<Item = V>) -> V {
+    values.fold(
+        V::from_vector(V::Vector::ONE),
+        #[inline(always)]
+        |total, value| mul(total, value),
+    )
+}

@@ -1,4 +1,11 @@
 //! The 66 types: 11 scalars, and a [`Vector`] of each at widths 2, 3, 4, 8 and 16.
+//!
+//! ```
+//! use gentype::types::{Float4, Vector};
+//!
+//! let v: Vector<f32, 4> = Float4::new(1.0, 2.0, 3.0, 4.0);
+//! assert_eq!((v * 2.0).to_array(), [2.0, 4.0, 6.0, 8.0]);
+//! ```
 
 pub(crate) mod aliases;
 pub(crate) mod cast;

@@ -20,6 +20,7 @@ use super::{Arg, Gentype, IntegerScalar, IntegerType, Lanes, Primitive, Scalar, 
 /// assert_eq!(2.0 * v.xyz() - 1.0, Float3::from([9.0, 3.0, 5.0]));
 /// assert_eq!(v.cmp_lt(3.5), Int4::new(0, -1, -1, 0));
 /// assert_eq!(Float4::from((v.hi(), v.lo())), swizzle!(v.zwxy));
+/// assert_eq!(format!("{:.1}", v.xy()), "(5.0, 2.0)");
 /// ```
 ///
 /// # Operators
@@ -268,11 +269,29 @@ where
     Lanes<N>: Width,
 {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:?}{N}(", T::LANE_KIND)?;
-        for (index, lane) in self.lanes.iter().enumerate() {
-            f.write_str(if index == 0 { "" } else { ", " })?;
-            fmt::Debug::fmt(lane, f)?;
-        }
-        f.write_str(")")
+        write!(f, "{:?}{N}", T::LANE_KIND)?;
+        write_lanes(&self.lanes, fmt::Debug::fmt, f)
     }
+}
+
+/// Writes `(1, 2.5)`, passing any format options on to the lanes.
+impl<T: Scalar, const N: usize> fmt::Display for Vector<T, N>
+where
+    Lanes<N>: Width,
+{
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_lanes(&self.lanes, fmt::Display::fmt, f)
+    }
+}
+
+fn write_lanes<T>(
+    lanes: &[T],
+    write: fn(&T, &mut fmt::Formatter<'_>) -> fmt::Result,
+    f: &mut fmt::Formatter<'_>,
+) -> fmt::Result {
+    for (index, lane) in lanes.iter().enumerate() {
+        f.write_str(if index == 0 { "(" } else { ", " })?;
+        write(lane, f)?;
+    }
+    f.write_str(")")
 }

@@ -51,7 +51,11 @@ pub fn compile(
     fs::create_dir_all(&target).map_err(Error::at(&target))?;
 
     // Cargo writes nothing for a configuration that it has built before, so each keeps its own file.
-    let configuration = BuildHasherDefault::<DefaultHasher>::new().hash_one((folder, &features, toolchain.program("rustc")));
+    let configuration = BuildHasherDefault::<DefaultHasher>::new().hash_one((
+        folder,
+        &features,
+        toolchain.program("rustc"),
+    ));
     let assembly = target.join(format!("{configuration:016x}.s"));
     let build = |forces_library: bool| {
         let mut cargo = toolchain.cargo();
@@ -65,9 +69,7 @@ pub fn compile(
             "--profile=ptx",
         ]);
         cargo.args(PROFILE.map(|setting| format!("--config=profile.ptx.{setting}")));
-        cargo
-            .args(["--target", TARGET, "--target-dir"])
-            .arg(&target);
+        cargo.args(["--target", TARGET, "--target-dir"]).arg(&target);
         cargo.args(features);
         let mut emit = OsString::from("--emit=asm=");
         emit.push(&assembly);

@@ -76,7 +76,9 @@ impl fmt::Display for Error {
                 "the crate in `{}` has no `#[kernel]`; a generic one needs `instances(..)`",
                 folder.display()
             ),
-            Self::SameName { path } => write!(f, "{} is written twice; rename one of the folders", path.display()),
+            Self::SameName { path } => {
+                write!(f, "{} is written twice; rename one of the folders", path.display())
+            }
             Self::NotInBuildScript => {
                 f.write_str("OUT_DIR is not set; call this from a build script")
             }

@@ -16,8 +16,8 @@ mod error;
 mod toolchain;
 
 use std::collections::BTreeSet;
-use std::sync::{Mutex, PoisonError};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 use std::{env, fs};
 
 pub use self::error::Error;
@@ -108,6 +108,7 @@ impl Build {
 /// Refuses a second compilation to one file, which would hide the first.
 fn only_once(compiled: compile::Compiled) -> Result<compile::Compiled, Error> {
     static WRITTEN: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
-    let is_new = WRITTEN.lock().unwrap_or_else(PoisonError::into_inner).insert(compiled.ptx.clone());
+    let is_new =
+        WRITTEN.lock().unwrap_or_else(PoisonError::into_inner).insert(compiled.ptx.clone());
     if is_new { Ok(compiled) } else { Err(Error::SameName { path: compiled.ptx }) }
 }

@@ -36,8 +36,11 @@ pub struct Entry {
 impl Image {
     pub fn compile(ptx: &CStr, most_registers: Option<usize>) -> Result<Self, Error> {
         let module = crate::jit::compile(ptx, most_registers)?;
-        let mut image = Self { module, report: 0, entries: HashMap::new(), signatures: HashMap::new() };
-        let foreign = || Error::InvalidPtx { log: "it was not built with this version of gentype".to_owned() };
+        let mut image =
+            Self { module, report: 0, entries: HashMap::new(), signatures: HashMap::new() };
+        let foreign = || Error::InvalidPtx {
+            log: "it was not built with this version of gentype".to_owned(),
+        };
         image.report = image.find::<Report>(c"gentype_report")?.ok_or_else(foreign)?;
         Ok(image)
     }
@@ -76,9 +79,14 @@ impl Image {
     fn find<T>(&self, name: &CStr) -> Result<Option<u64>, Error> {
         let (mut address, mut bytes) = (0, 0);
         // SAFETY: the module is live, and the call writes those two.
-        match unsafe { sys::cuModuleGetGlobal_v2(&raw mut address, &raw mut bytes, self.module, name.as_ptr()) } {
+        match unsafe {
+            sys::cuModuleGetGlobal_v2(&raw mut address, &raw mut bytes, self.module, name.as_ptr())
+        } {
             CUresult::CUDA_ERROR_NOT_FOUND => Ok(None),
-            other => other.result().map(|()| (bytes == size_of::<T>()).then_some(address)).map_err(Error::driver),
+            other => other
+                .result()
+                .map(|()| (bytes == size_of::<T>()).then_some(address))
+                .map_err(Error::driver),
         }
     }
 
@@ -87,7 +95,8 @@ impl Image {
             return Ok(known);
         }
         let name = CString::new(symbol).unwrap_or_default();
-        let (address, mut value) = (self.find::<u64>(&name)?.ok_or(Error::NoSuchKernel { kernel })?, [0]);
+        let (address, mut value) =
+            (self.find::<u64>(&name)?.ok_or(Error::NoSuchKernel { kernel })?, [0]);
         // SAFETY: the card has a `u64` there.
         unsafe { result::memcpy_dtoh_sync(&mut value, address) }.map_err(Error::driver)?;
         Ok(*self.signatures.entry(symbol).or_insert(value[0]))

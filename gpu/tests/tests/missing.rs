@@ -48,10 +48,10 @@ fn a_missing_toolchain_or_component_says_what_to_install() {
 }
 
 const MANIFEST: &str = concat!(
-        "[workspace]\n[package]\nname = 'user'\nedition = '2024'\n[features]\nwide = []\n[dependencies]\ngentype.path = '",
-        env!("CARGO_MANIFEST_DIR"),
-        "/../../core'\n"
-    );
+    "[workspace]\n[package]\nname = 'user'\nedition = '2024'\n[features]\nwide = []\n[dependencies]\ngentype.path = '",
+    env!("CARGO_MANIFEST_DIR"),
+    "/../../core'\n"
+);
 
 #[test]
 fn a_crate_that_cannot_run_on_a_gpu_says_why() {
@@ -74,7 +74,8 @@ fn a_crate_that_cannot_run_on_a_gpu_says_why() {
     ] {
         let user =
             folder("user", &[("Cargo.toml", MANIFEST), ("src/lib.rs", &format!("{head}{source}"))]);
-        let error = Build::new(&user).write_to(env!("CARGO_TARGET_TMPDIR")).unwrap_err().to_string();
+        let error =
+            Build::new(&user).write_to(env!("CARGO_TARGET_TMPDIR")).unwrap_err().to_string();
         assert!(error.contains(expected), "{source}: {error}");
     }
 }

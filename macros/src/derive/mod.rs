@@ -22,7 +22,8 @@ pub fn expand(item: TokenStream) -> Result<TokenStream> {
     let (field, gentype, scalars) =
         (stand_in.field_check(), stand_in.gentype(), stand_in.scalars());
     let operators = (!options.no_operators).then(|| stand_in.operators());
-    Ok(quote!(const _: () = { #field #gentype #scalars #operators };))
+    let conversions = stand_in.conversions();
+    Ok(quote!(const _: () = { #field #gentype #scalars #conversions #operators };))
 }
 
 #[derive(Default)]
@@ -192,6 +193,31 @@ impl<'a> StandIn<'a> {
                 fn from_vector(__vector: #vector) -> Self { #from_vector }
             }
         }
+    }
+
+    /// `From`, both ways. A newtype's vector is a projection, which no impl may be for.
+    fn conversions(&self) -> Option<TokenStream> {
+        let (Self { root, this, .. }, field) = (self, self.field());
+        let count = Some(self.lanes.as_ref().ok()?.members.len()).filter(|&count| count > 1)?;
+        let vector = quote!(#root::Vector<#field, #count>);
+        let implement = |from: &TokenStream, to: &TokenStream, method: TokenStream| {
+            let header = self.implement(
+                &quote!(),
+                &quote!(::core::convert::From<#from> for #to),
+                &quote!(for<'__any> #this: #root::Gentype<Vector = #vector>),
+            );
+            quote! {
+                #header {
+                    #[inline(always)]
+                    fn from(__value: #from) -> Self { <#this as #root::Gentype>::#method(__value) }
+                }
+            }
+        };
+        let (into, from) = (
+            implement(this, &vector, quote!(into_vector)),
+            implement(&vector, this, quote!(from_vector)),
+        );
+        Some(quote!(#into #from))
     }
 
     /// The scalar types that may be the struct's element, each with the bound that says it is.

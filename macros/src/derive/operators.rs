@@ -90,6 +90,18 @@ impl StandIn<'_> {
                 }
             });
         }
+        for (name, method) in [(quote!(Sum), quote!(sum)), (quote!(Product), quote!(product))] {
+            let header =
+                self.implement(&quote!(), &quote!(::core::iter::#name for #this), &quote!());
+            items.extend(quote! {
+                #header {
+                    #[inline(always)]
+                    fn #method<__Values: ::core::iter::Iterator<Item = Self>>(__values: __Values) -> Self {
+                        #lanewise::#method(__values)
+                    }
+                }
+            });
+        }
         items
     }
 }

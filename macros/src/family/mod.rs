@@ -103,8 +103,8 @@ pub struct Family {
 
 impl Family {
     pub fn new(function: &Function, options: FamilyOptions, matrix: Matrix) -> Result<Self> {
-        reserved::check(function)?;
         let signature = Signature::new(&function.sig, options.lead.as_ref())?;
+        reserved::check(function)?;
         let trait_name = match options.trait_name {
             Some(name) => name,
             None => default_trait_name(&function.sig.ident)?,

@@ -13,7 +13,7 @@ use super::lowering::Context;
 use super::plain::{Plain, is_number};
 use crate::body::{takes_expressions, unwrapped};
 
-/// A marked call is `__across_items(function, angle)`.
+/// A marked call is `__across_items(function, angle)`. With no arguments it is only a cut.
 pub const MARK: &str = "__across_items";
 
 /// The library's type for the function of this name.
@@ -73,7 +73,13 @@ impl Marker<'_> {
         let mut found = UnknownMacro(false);
         found.visit_block_mut(body);
         if self.enters_loops && !found.0 {
+            let before = self.marked;
             self.block(body);
+            if self.marked == before && super::sums::is_costly_sum(body) {
+                let mark = Ident::new(MARK, Span::call_site());
+                body.stmts.insert(0, syn::parse_quote!(#mark();));
+                self.marked += 1;
+            }
         }
     }
 

@@ -165,6 +165,11 @@ impl Lowering<'_> {
     }
 
     fn across_items(&mut self, call: ExprCall) -> Option<Expr> {
+        let loops = self.controls.iter().filter(|control| control.is_loop());
+        self.graph.lockstep_loops.extend(loops.map(|control| control.node));
+        if call.args.is_empty() {
+            self.end_region();
+        }
         let [Expr::Path(function), angle] =
             <[Expr; 2]>::try_from(Vec::from_iter(call.args)).ok()?
         else {
@@ -174,8 +179,6 @@ impl Lowering<'_> {
         let family = family(&function.path.segments.last()?.ident)?;
         let angle = self.argument(&quote!(), angle);
         self.end_region();
-        let loops = self.controls.iter().filter(|control| control.is_loop());
-        self.graph.lockstep_loops.extend(loops.map(|control| control.node));
         let result = self.slot();
         self.graph.depends(result, VARYING);
         let (slot, angle) = (hidden_name("slot", result), self.pass(angle));

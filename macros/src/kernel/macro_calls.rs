@@ -10,6 +10,11 @@ use crate::body::{takes_expressions, visit_macro_arguments};
 impl Lowering<'_> {
     pub fn macro_call(&mut self, call: &mut Macro) {
         self.sources.push(VARYING);
+        if call.path.segments.last().is_some_and(|last| last.ident == "swizzle")
+            && self.swizzled_store(call)
+        {
+            return;
+        }
         let writes = call.path.segments.last().is_some_and(|last| {
             ["write", "writeln", "swizzle"].iter().any(|name| last.ident == name)
         });

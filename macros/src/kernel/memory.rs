@@ -15,6 +15,7 @@ use super::facts::VARYING;
 use super::lowering::{Kind, Lowering, hidden_name};
 use super::region::entry;
 use crate::body::unwrapped;
+use crate::tokens::{generated_at, locate};
 
 impl Lowering<'_> {
     /// What the syntax alone says of an expression.
@@ -90,7 +91,10 @@ impl Lowering<'_> {
         self.visit_expr_mut(&mut index.expr);
         self.visit_expr_mut(&mut index.index);
         self.memory_mentions = mentions;
-        let ExprIndex { expr: base, index, .. } = index;
+        let (ExprIndex { expr: base, index, .. }, runtime) = (index, &self.context.runtime);
+        // So that an index of another type is reported where it is.
+        let size = locate(quote!(#runtime::size), index.span());
+        let index = quote::quote_spanned!(generated_at(index.span())=> #size(#index));
         match window {
             Some([paths, window, position]) => {
                 hidden!(match __path { #paths => { let _ = #index; (#window, #position) } _ => (#base, #index) })
@@ -202,6 +206,17 @@ impl Lowering<'_> {
         op: Option<BinOp>,
         value: &mut Expr,
     ) -> Option<Expr> {
+        if let (Expr::Tuple(places), None) = (&mut *place, op)
+            && places.elems.iter_mut().any(|place| self.element_under(place).is_some())
+        {
+            let names =
+                Vec::from_iter((0..places.elems.len()).map(|index| hidden_name("member", index)));
+            let places = places.elems.iter();
+            let mut one_by_one =
+                syn::parse_quote!(({ let (#(#names,)*) = #value; #(#places = #names;)* }));
+            self.visit_expr_mut(&mut one_by_one);
+            return Some(one_by_one);
+        }
         let node = self.tracked(|this| this.visit_expr_mut(value));
         let (at, is_whole) = (
             place.span(),
@@ -217,11 +232,8 @@ impl Lowering<'_> {
                 op,
             ))
         } else if let Some((element, operands)) = self.take_element(place) {
-            let (at, op) =
-                (at.resolved_at(Span::call_site()), op.map_or_else(|| quote!(=), |op| quote!(#op)));
-            let change = hidden!(@at => __memory.__change_part(__index, #[inline(always)] move |__new| #place #op __value));
-            let statements = hidden!(@at => let __value = #value; let (__memory, __index) = #element; #operands #change;);
-            Some(Expr::Verbatim(hidden!(@at => ({ #statements }))))
+            let op = op.map_or_else(|| quote!(=), |op| quote!(#op));
+            Some(change_part(value, &element, &operands, &hidden!(#place #op __value), at))
         } else if let Expr::Index(index) = place
             && self
                 .root_of(&index.expr)
@@ -242,6 +254,22 @@ impl Lowering<'_> {
             self.assigned_place(place, node);
             None
         }
+    }
+
+    /// Rewrites `swizzle!(memory[i].xy = value)`, and says whether the call is one.
+    pub fn swizzled_store(&mut self, call: &mut syn::Macro) -> bool {
+        let Ok(syn::ExprAssign { mut left, mut right, .. }) = call.parse_body() else {
+            return false;
+        };
+        if self.element_under(&mut left).is_none() {
+            return false;
+        }
+        self.visit_expr_mut(&mut right);
+        let (path, at) = (&call.path, left.span());
+        let Some((element, operands)) = self.take_element(&mut left) else { return false };
+        let store = change_part(&right, &element, &operands, &hidden!(#path!(#left = __value)), at);
+        call.tokens = quote!(@rewritten #store);
+        true
     }
 
     /// Turns `&memory[index]` into a handle.
@@ -313,6 +341,22 @@ fn take_indices(place: &mut Expr, lets: &mut Vec<TokenStream>) {
         }
         _ => {}
     }
+}
+
+/// Runs `change`, which is in terms of `*__new` and `__value`, on what `take_element` has given.
+fn change_part(
+    value: &Expr,
+    element: &TokenStream,
+    operands: &TokenStream,
+    change: &TokenStream,
+    at: Span,
+) -> Expr {
+    Expr::Verbatim(hidden! {@at.resolved_at(Span::call_site()) => ({
+        let __value = #value;
+        let (__memory, __index) = #element;
+        #operands
+        __memory.__change_part(__index, #[inline(always)] move |__new| #change);
+    })})
 }
 
 /// Stores to a whole element. `target` names `__index`.

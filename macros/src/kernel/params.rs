@@ -68,6 +68,11 @@ impl Param {
         let refuse = |message: &str| Err(Error::new_spanned(&typed.ty, message));
         let (kind, passing) = match (bare(&typed.ty), memory_of(&typed.ty)) {
             (_, Some(_)) if in_helper => (Kind::Memory, Passing::Shared),
+            (Type::ImplTrait(bounds), _)
+                if in_helper && crate::tokens::mentions(bounds, "Memory") =>
+            {
+                (Kind::Memory, Passing::Shared)
+            }
             (_, Some((name, element))) if name == "Global" => {
                 (Kind::Memory, Passing::Global(element.clone()))
             }

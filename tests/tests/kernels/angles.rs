@@ -180,3 +180,34 @@ fn a_lock_is_not_held_across_a_cut() {
     locked::launch(NdRange::new([4]), &mut [0], &mut sum).unwrap();
     assert_eq!(sum, [4.0]);
 }
+
+#[test]
+fn a_costly_sum_takes_its_turns_together_unless_items_differ() {
+    static ORDER: std::sync::Mutex<Vec<usize>> = std::sync::Mutex::new(Vec::new());
+    fn note(item: usize) {
+        ORDER.lock().unwrap().push(item);
+    }
+    macro_rules! sum_to {
+        ($name:ident, $end:expr) => {
+            #[kernel]
+            fn $name(out: &mut f32) {
+                let mut sum = 0.0;
+                for turn in 0..$end {
+                    note(get_local_id(0));
+                    sum += sqrt(*out * (turn * turn) as f32);
+                }
+                *out = sum;
+            }
+        };
+    }
+    sum_to!(even, 3);
+    sum_to!(uneven, 2 + get_local_id(0));
+
+    let mut out = [1.0, 4.0];
+    even::launch(NdRange::new([2]), &mut out).unwrap();
+    assert_eq!(out, [3.0, 6.0]);
+    out = [1.0, 4.0];
+    uneven::launch(NdRange::new([2]), &mut out).unwrap();
+    assert_eq!(out, [1.0, 6.0]);
+    assert_eq!(*ORDER.lock().unwrap(), [0, 1, 0, 1, 0, 1, 0, 0, 1, 1, 1]);
+}

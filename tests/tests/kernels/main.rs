@@ -2,6 +2,7 @@
 
 mod angles;
 mod atomics;
+mod classics;
 mod collectives;
 mod copies;
 mod executor;

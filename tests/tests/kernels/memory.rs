@@ -232,3 +232,22 @@ fn one_function_takes_either_kind_of_memory_for_its_atomics() {
     both::launch(NdRange::new([5]).local([3]), &mut total).unwrap();
     assert_eq!(total, [3]);
 }
+
+#[test]
+fn elements_are_assigned_in_tuples_and_through_a_helper() {
+    #[kernel(helper)]
+    fn rotate_three(keys: impl Memory<Element = Int2>) {
+        let mut spare = 0;
+        (keys[0], keys[1], keys[2].x, spare) = (keys[1], keys[2], keys[0].x, keys[0].y + spare);
+        swizzle!(keys[2].y = spare);
+    }
+
+    #[kernel(uses(rotate_three))]
+    fn rotate_all(keys: Global<Int2>) {
+        rotate_three(keys.at(3 * get_global_id(0)));
+    }
+
+    let mut keys = [1, 2, 3, 4, 5, 6].map(|key| Int2::new(key, -key));
+    rotate_all::launch(NdRange::new([2]), &mut keys).unwrap();
+    assert_eq!(keys, [2, 3, 1, 5, 6, 4].map(|key| Int2::new(key, -key)));
+}

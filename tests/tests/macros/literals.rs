@@ -109,9 +109,9 @@ fn a_built_in_of_a_wider_value_is_wider() {
     #[overload(types(f16), widths(2))]
     fn millions(x: Gen) -> f32 {
         let w: Gen::With<f32> = convert(x);
-        length(round(w)) * 1e6 + fast_length(w) * 1e5
+        length(round(w)) * 1e6 + fast_length(w) * 1e5 + native_recip(w)[0] * 3e5
     }
-    assert_eq!(millions(Half2::new(half(3.0), half(4.0))), 5.5e6);
+    assert_eq!(millions(Half2::new(half(3.0), half(4.0))), 5.6e6);
 }
 
 #[test]

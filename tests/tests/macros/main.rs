@@ -5,10 +5,12 @@
 
 mod alias;
 mod attributes;
+mod colour;
 mod declarations;
 mod derive;
 mod dispatch;
 mod for_each_type;
+mod interval;
 mod literals;
 mod operators;
 mod overload;

@@ -46,4 +46,9 @@ struct Padded(u8, u32);
 #[derive(Clone, Copy, Element)]
 struct Flag(bool);
 
+#[kernel]
+fn narrow_index(rank: u32, out: Global<u32>) {
+    out[rank] = out[rank + 1];
+}
+
 fn main() {}

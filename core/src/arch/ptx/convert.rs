@@ -9,7 +9,7 @@ use crate::{Scalar, f16};
 /// A lane under the name that a test of its kind has shown it to have.
 #[inline(always)]
 pub fn same<A: Scalar, B: Scalar>(lane: A) -> B {
-    assert!(A::KIND.is(B::KIND));
+    assert!(A::LANE_KIND.is(B::LANE_KIND));
     // SAFETY: a kind has one type.
     unsafe { core::mem::transmute_copy(&lane) }
 }

@@ -11,12 +11,12 @@
 //!
 //! ```
 //! use gentype::prelude::*;
-//! use gentype::rounding::Rtp;
 //!
 //! let x = Float4::new(-1.5, 0.5, 2.5, 1e9);
 //! assert_eq!(convert_uchar4_sat_rte(x), UChar4::new(0, 0, 2, 255));
 //! assert_eq!(convert::<Int4>(x), Int4::new(-1, 0, 2, 1_000_000_000));
 //! assert_eq!(convert_rounded::<f32>(16_777_217, Rtp), 16_777_218.0);
+//! assert_eq!(convert_rtn::<f32>(16_777_219), 16_777_218.0);
 //! ```
 
 pub mod named;
@@ -25,7 +25,7 @@ mod rules;
 use self::rules::conversion;
 pub(crate) use self::rules::whole;
 use crate::types::lane::Lane;
-use crate::types::mode::{Rounding, Rte, Rtz};
+use crate::types::mode::{Rounding, Rte, Rtn, Rtp, Rtz, each_mode};
 use crate::{Gentype, IntegerScalar};
 
 /// A type with as many lanes as `T`.
@@ -81,3 +81,17 @@ pub fn convert_sat_rounded<T: Gentype<Elem: IntegerScalar>>(
 ) -> T {
     T::from_vector(conversion::<_, _, _, true>(x.into_vector(), mode))
 }
+
+macro_rules! in_mode {
+    ($generic:ident $(, $integer:ident)?; $name:ident, $mode:ident, $how:literal) => {
+        #[doc = concat!("[`", stringify!($generic), "`], rounding ", $how, ".")]
+        #[inline(always)]
+        #[must_use]
+        pub fn $name<T: Gentype $(<Elem: $integer>)?>(x: impl SameWidth<T>) -> T {
+            $generic(x, $mode)
+        }
+    };
+}
+
+each_mode!(in_mode!(convert_rounded); convert_rte convert_rtz convert_rtp convert_rtn);
+each_mode!(in_mode!(convert_sat_rounded, IntegerScalar); convert_sat_rte convert_sat_rtz convert_sat_rtp convert_sat_rtn);

@@ -21,7 +21,7 @@
 //! let mut counts = [0; 3];
 //! count::launch(NdRange::new([4]), &[2, 0, 2, 2], &mut counts)?;
 //! assert_eq!(counts, [1, 0, 3]);
-//! # Ok::<(), gentype::kernel::LaunchError>(())
+//! # Ok::<(), LaunchError>(())
 //! ```
 
 use core::sync::atomic::Ordering;

@@ -18,7 +18,7 @@
 //! let mut values = [3.0, 1.0, 4.0, 0.0];
 //! shares::launch(NdRange::new([4]), &mut values)?;
 //! assert_eq!(values, [0.375, 0.5, 1.0, 1.0]);
-//! # Ok::<(), gentype::kernel::LaunchError>(())
+//! # Ok::<(), LaunchError>(())
 //! ```
 
 use crate::kernel::Element;

@@ -4,7 +4,7 @@
 //! Every item must make the call, with the same arguments. Counts, offsets and strides are in
 //! elements. A copy that does not fit stops the launch, and writes nothing.
 //!
-//! The data may be used once the copy's event has been waited for. No barrier is implied before a
+//! Where OpenCL C passes 0 for an event, pass [`Event::NONE`]. The data may be used once the copy's event has been waited for. No barrier is implied before a
 //! copy, so put one between writing a local array and copying it out.
 //!
 //! ```
@@ -21,7 +21,7 @@
 //! let mut out = [0.0; 3];
 //! every_third::launch(NdRange::new([8]), &[0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0], &mut out)?;
 //! assert_eq!(out, [0.0, 3.0, 6.0]);
-//! # Ok::<(), gentype::kernel::LaunchError>(())
+//! # Ok::<(), LaunchError>(())
 //! ```
 
 pub use crate::kernel::memory::sides::CopyFrom;

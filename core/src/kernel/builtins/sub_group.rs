@@ -14,7 +14,7 @@
 //! let mut values = [1, 2, 3, 4];
 //! swap_neighbours::launch(NdRange::new([4]), &mut values)?;
 //! assert_eq!(values, [2, 1, 4, 3]);
-//! # Ok::<(), gentype::kernel::LaunchError>(())
+//! # Ok::<(), LaunchError>(())
 //! ```
 
 use super::collective::{Collective, Predicate, folds};

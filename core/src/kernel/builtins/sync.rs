@@ -17,7 +17,7 @@
 //! let mut values = [1, 2, 3, 4];
 //! reverse::launch(NdRange::new([4]), &mut values)?;
 //! assert_eq!(values, [4, 3, 2, 1]);
-//! # Ok::<(), gentype::kernel::LaunchError>(())
+//! # Ok::<(), LaunchError>(())
 //! ```
 
 use core::ops::{BitOr, BitOrAssign};

@@ -14,7 +14,7 @@
 //! let mut out = [[0; 2]; 3];
 //! ids::launch(NdRange::new([3]).local([2]), &mut out)?;
 //! assert_eq!(out, [[0, 2], [0, 2], [1, 1]]);
-//! # Ok::<(), gentype::kernel::LaunchError>(())
+//! # Ok::<(), LaunchError>(())
 //! ```
 
 super::rewritten! {

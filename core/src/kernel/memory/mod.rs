@@ -17,6 +17,27 @@ use super::gpu::stop::out_of_bounds;
 ///
 /// A handle never gives out a reference. In a kernel, `memory[i]` is rewritten into a call of
 /// `load` or `store`. This trait is sealed.
+///
+/// ```
+/// use gentype::prelude::*;
+///
+/// fn order(keys: impl Memory<Element = u32>) {
+///     if keys.load(0) > keys.load(1) {
+///         keys.swap(0, 1);
+///     }
+/// }
+///
+/// #[kernel(local_size(2))]
+/// fn pairs(all: Global<u32>, own: PerGroup<u32>) {
+///     order(all.at(2 * get_global_id(0)));
+///     own[get_local_id(0)] = all[2 * get_global_id(0)];
+/// }
+///
+/// let (mut keys, mut least) = ([2, 1, 3, 4, 9, 5, 8, 7], [0; 4]);
+/// pairs::launch(NdRange::new([4]), &mut keys, &mut least)?;
+/// assert_eq!((keys, least), ([1, 2, 3, 4, 5, 9, 7, 8], [1, 3, 5, 7]));
+/// # Ok::<(), LaunchError>(())
+/// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not global or local memory",
     label = "expected a `Global`, a `PerGroup` or a `local!` array, or `&memory[index]` of one"
@@ -53,6 +74,19 @@ pub trait Memory: Copy + Access<Self::Element> {
     /// If `index` is out of bounds.
     #[track_caller]
     fn store(self, index: usize, value: Self::Element);
+
+    /// Exchanges two elements, by two loads and two stores.
+    ///
+    /// # Panics
+    ///
+    /// If an index is out of bounds. Nothing is written then.
+    #[inline(always)]
+    #[track_caller]
+    fn swap(self, a: usize, b: usize) {
+        let (first, second) = (self.load(a), self.load(b));
+        self.store(a, second);
+        self.store(b, first);
+    }
 }
 
 mod sealed {

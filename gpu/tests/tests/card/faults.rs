@@ -149,7 +149,8 @@ fn no_one_uses_the_broadcast_of_an_item_that_has_stopped() -> Result<(), Error> 
 #[test]
 #[ignore = "needs an NVIDIA GPU"]
 fn types_that_differ_between_the_two_builds_are_refused() -> Result<(), Error> {
-    let outcome = unsafe { two_faced::launch_on(&*KERNELS, NdRange::new([1]), &mut GPU.zeroed(1)?) };
+    let outcome =
+        unsafe { two_faced::launch_on(&*KERNELS, NdRange::new([1]), &mut GPU.zeroed(1)?) };
     assert_eq!(outcome, Err(Error::BuiltDifferently { kernel: "two_faced" }));
     Ok(())
 }
