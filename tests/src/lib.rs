@@ -25,6 +25,8 @@ mod manual {
     struct Macros;
     #[doc = include_str!("../../docs/performance.md")]
     struct Performance;
+    #[doc = include_str!("../../docs/porting.md")]
+    struct Porting;
     #[doc = include_str!("../../docs/rounding.md")]
     struct Rounding;
     #[doc = include_str!("../../docs/types.md")]

@@ -1,4 +1,4 @@
-//! Three classic kernels. `docs/kernels.md` has the OpenCL C that each is a port of.
+//! Three classic kernels. `docs/porting.md` has the OpenCL C that each is a port of.
 
 pub mod equalise;
 pub mod prefix_sum;
@@ -7,7 +7,7 @@ pub mod product;
 use std::ffi::OsString;
 
 /// A program's one optional argument: a size from 1 to `most`.
-fn size(arguments: &[OsString], default: usize, most: usize) -> Result<usize, String> {
+pub fn size(arguments: &[OsString], default: usize, most: usize) -> Result<usize, String> {
     let given = match arguments {
         [] => Some(default),
         [size] => size.to_str().and_then(|size| size.parse().ok()),

@@ -1,4 +1,5 @@
 //! Runs the prefix sum, the product and the equaliser on a GPU and on the CPU, and compares the bits.
+//! An argument sets the side of the matrices, and with it the length of the sum.
 
 mod launches;
 
@@ -6,7 +7,7 @@ use std::error::Error;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use gentype_examples::kernels::{equalise, prefix_sum, product};
+use gentype_examples::kernels::{self, equalise, prefix_sum, product};
 use gentype_examples::picture::Picture;
 use gentype_gpu::{Gpu, include_ptx};
 
@@ -15,6 +16,7 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Result<(), Box<dyn Error>> {
+    let n = kernels::size(&Vec::from_iter(std::env::args_os().skip(1)), 1000, 4096)?;
     let gpu = Gpu::new()?;
     let module = gpu.load(include_ptx!("kernels"))?;
     let mut before = Duration::ZERO;
@@ -27,14 +29,13 @@ fn run() -> Result<(), Box<dyn Error>> {
     };
 
     let noise = |index: usize| (index as u32).wrapping_mul(2_654_435_761);
-    let mut values = Vec::from_iter((0..10_000_001).map(noise));
+    let mut values = Vec::from_iter((0..10 * n * n + 1).map(noise));
     let mut on_card = gpu.upload(&values)?;
     launches::prefix_sum(&module, &mut on_card)?;
     prefix_sum::prefix_sum(&mut values)?;
     report("prefix sum", gpu.download(&on_card)? == values)?;
 
     // Nearly every sum is rounded, so that any other order would show.
-    let n = 1000;
     let matrix =
         |first| Vec::from_iter((first..first + n * n).map(|at| noise(at) as f32 / 3e9 - 0.7));
     let (a, b) = (matrix(0), matrix(n * n));

@@ -112,7 +112,7 @@ impl Lowering<'_> {
         self.visit_expr_mut(&mut length);
         let name = hidden_name("array", self.graph.node());
         let declared = hidden! {@call.path.span() =>
-            (match #value { __value => unsafe { #name.declare(__group, __value) } })
+            (match (#value,) { (__value,) => unsafe { #name.declare(__group, __value) } })
         };
         self.arrays.push(LocalArray { name, value, length });
         Some(declared)

@@ -1,4 +1,5 @@
 //! Times kernels beside Intel's OpenCL runtime and PoCL. An argument selects rows by name.
+//! With `--alone` it needs no runtime, and times only ours: for comparing instruction sets.
 
 mod opencl;
 mod ours;
@@ -155,8 +156,22 @@ fn round(job: &Job, [intel, pocl]: &[Runtime; 2]) -> Outcome<[f64; 4]> {
     Ok([first.0.min(second.0), intel, pocl, first.1.min(second.1)])
 }
 
+fn alone() {
+    for job in jobs() {
+        let (input, mut out) = (job.input(), vec![0; job.outputs]);
+        let mut time =
+            || best_time(|| (job.ours)(job.grid(), &input, &mut out).expect("it is valid"));
+        let best = (0..ROUNDS).map(|_| time()).fold(f64::MAX, f64::min);
+        println!("{:<14}{:>10}{:>9.3}", job.kernel, job.items(), best * 1e9 / job.items() as f64);
+    }
+}
+
 fn main() -> Outcome<()> {
     let filter = std::env::args().nth(1).unwrap_or_default();
+    if filter == "--alone" {
+        alone();
+        return Ok(());
+    }
     let runtimes = [Runtime::find("Intel")?, Runtime::find("Portable")?];
     println!(
         "gentype on {}, {} threads; times in ns per item\n",

@@ -76,7 +76,7 @@ impl Group<'_> {
             let total = if exists { slots.get(warp.lane) } else { absent::<T, O>() };
             slots.set(LANES + warp.lane, step(warp, total));
         }
-        self.meet();
+        self.meet_again();
     }
 
     #[inline(always)]

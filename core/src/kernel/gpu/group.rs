@@ -129,6 +129,12 @@ impl<'a> Group<'a> {
         }
     }
 
+    /// A meeting that follows another with nothing between that could fault.
+    #[inline(always)]
+    pub(super) fn meet_again(self) {
+        self.thread.block.barrier();
+    }
+
     #[inline(always)]
     #[track_caller]
     pub fn meet_after_copies(self) {

@@ -1,4 +1,4 @@
-//! Measures every math function against MPFR, and prints the table of `docs/accuracy.md`.
+//! Measures every math function against MPFR, and prints the table of `docs/rounding.md`.
 
 mod doubles;
 mod samples;

@@ -19,9 +19,14 @@ macro_rules! named {
 named!(all: plus +, minus -, times *, over /);
 named!(integers: modulo %, shifted_left <<, shifted_right >>);
 
-pub trait Arithmetic: Plus + Minus + Times + Over {}
+#[overload(types(all), any_width)]
+pub fn negated(x: Gen) -> Gen {
+    -x
+}
 
-impl<V: Plus + Minus + Times + Over> Arithmetic for V {}
+pub trait Arithmetic: Plus + Minus + Times + Over + Negated {}
+
+impl<V: Plus + Minus + Times + Over + Negated> Arithmetic for V {}
 
 pub trait IntegerOperators: Arithmetic + Modulo + ShiftedLeft + ShiftedRight {}
 
@@ -34,7 +39,7 @@ pub fn operators<W: Widths>(recorder: Recorder) {
     }
     fn of_floats<V: Float>(recorder: Recorder) {
         feed!(recorder, value, (x: V, y: V): plus minus times over);
-        feed!(recorder, bits, (x: V): negated = -x);
+        feed!(recorder, bits, (x: V): negated);
     }
     each!(of_integers(recorder), W: integers);
     each!(of_floats(recorder), W: floats);
