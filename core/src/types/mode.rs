@@ -50,6 +50,12 @@ modes! {
     Rtn: Downward, "Round toward negative infinity.";
 }
 
+#[inline(always)]
+#[allow(dead_code, reason = "a target may have no backend")]
+pub fn mode_of<R: Rounding>(_: R) -> Mode {
+    R::MODE
+}
+
 /// An operation whose rounding can be chosen.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Operation {

@@ -14,7 +14,7 @@ pub mod threads;
 use crate::arch::Backend;
 use crate::types::lane::{Kind, Lane};
 use crate::types::lanewise::{map, zip3};
-use crate::types::mode::{Mode, Operation, Rounding, Rte};
+use crate::types::mode::{Mode, Operation, Rounding, Rte, mode_of};
 use crate::{Isa, Primitive, Scalar, With, f16};
 
 pub const FLOOR: Isa = Isa::Ptx;
@@ -154,11 +154,6 @@ impl Backend for Ptx {
     fn to_integer<S: Primitive, T: Primitive>(self, x: S, mode: impl Rounding) -> Option<T> {
         Some(map(x, |lane| convert::to_integer(lane, mode_of(mode))))
     }
-}
-
-#[inline(always)]
-fn mode_of<R: Rounding>(_: R) -> Mode {
-    R::MODE
 }
 
 /// Leaves the copy to a loop of atomics.

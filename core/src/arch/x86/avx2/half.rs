@@ -26,6 +26,21 @@ pub fn from_float<R: Rounding, F: Primitive, H: Primitive>(floats: F) -> H {
     assemble(|index| in_mode!(R::MODE, _mm256_cvtps_ph(piece(&floats, index))))
 }
 
+/// To nearest. A half needs of a double's low word only whether it is zero. With that in the word's
+/// top bit, the double is exactly a float wherever it matters, and is rounded only once.
+#[inline]
+#[target_feature(enable = "avx2,f16c")]
+pub fn from_double<D: Primitive, H: Primitive>(doubles: D) -> H {
+    let floats = |index| {
+        let sticky = _mm256_min_epu32(piece(&doubles, index), _mm256_set1_epi64x(-1 << 32 | 1));
+        _mm256_cvtpd_ps(_mm256_castsi256_pd(_mm256_sllv_epi32(sticky, _mm256_set1_epi64x(31))))
+    };
+    assemble(|index| {
+        let high = if const { D::LANES > 4 } { floats(2 * index + 1) } else { _mm_setzero_ps() };
+        _mm256_cvtps_ph::<_MM_FROUND_TO_NEAREST_INT>(_mm256_set_m128(high, floats(2 * index)))
+    })
+}
+
 #[inline]
 #[target_feature(enable = "avx2,fma,f16c")]
 pub fn rounded<R: Rounding, V: Primitive>(operation: Operation, a: V, b: V, c: V) -> V {

@@ -13,7 +13,7 @@ use super::features::Features;
 use crate::arch::Backend;
 use crate::arch::dispatch::runner;
 use crate::types::lane::{Kind, Lane};
-use crate::types::mode::{Mode, Operation, Rounding};
+use crate::types::mode::{Mode, Operation, Rounding, mode_of};
 use crate::{Isa, Primitive, Scalar, With, f16};
 
 /// Proof that the processor has the features of [`Isa::Avx2`].
@@ -115,6 +115,22 @@ impl Backend for Avx2 {
         // SAFETY: `self` proves the features.
         unsafe { mxcsr::slices::<R, T>(operation, inputs, out) };
         Some(())
+    }
+
+    #[inline(always)]
+    fn to_float<S: Primitive, T: Primitive>(self, x: S, mode: impl Rounding) -> Option<T> {
+        if const { T::Elem::LANE_KIND.is(Kind::Half) } && mode_of(mode) == Mode::NearestEven {
+            // SAFETY: `self` proves the features.
+            Some(unsafe { half::from_double(x) })
+        } else {
+            None
+        }
+    }
+
+    #[inline(always)]
+    fn low_bytes<V: Primitive, B: Primitive>(self, shorts: V) -> Option<B> {
+        // SAFETY: `self` proves the features.
+        if const { V::LANES == 16 } { Some(unsafe { permute::low_bytes(shorts) }) } else { None }
     }
 
     #[inline(always)]
