@@ -128,12 +128,6 @@ impl Backend for Avx2 {
     }
 
     #[inline(always)]
-    fn low_bytes<V: Primitive, B: Primitive>(self, shorts: V) -> Option<B> {
-        // SAFETY: `self` proves the features.
-        if const { V::LANES == 16 } { Some(unsafe { permute::low_bytes(shorts) }) } else { None }
-    }
-
-    #[inline(always)]
     fn half_to_float<V: Primitive<Elem = f16>>(self, halves: V) -> Option<With<V, f32>> {
         // SAFETY: `self` proves the features.
         Some(unsafe { half::to_float(halves) })

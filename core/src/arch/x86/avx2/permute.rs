@@ -56,11 +56,3 @@ fn words<T: Primitive>(table: &T, indices: __m256i) -> __m256i {
         _mm256_blendv_ps(from(0, indices), from(1, indices), in_second)
     })
 }
-
-/// Takes 16 lanes of 16 bits. Given two halves, LLVM would halve the arithmetic before them too.
-#[inline]
-#[target_feature(enable = "avx2")]
-pub fn low_bytes<V: Primitive, B: Primitive>(shorts: V) -> B {
-    let low = _mm256_and_si256(piece(&shorts, 0), _mm256_set1_epi16(0xFF));
-    assemble(|_| _mm_packus_epi16(_mm256_castsi256_si128(low), _mm256_extracti128_si256::<1>(low)))
-}

@@ -44,11 +44,10 @@ impl Backend for Sse2 {
         if const { V::LANES != 16 } {
             return None;
         }
+        // Masking all the lanes at once keeps that arithmetic in whole registers.
+        let low = V::from_unsigned(shorts.as_unsigned() & crate::Gentype::literal(0xFF));
         // SAFETY: this module is compiled only for targets with SSE2.
-        let bytes = unsafe {
-            let low = |index| _mm_and_si128(piece(&shorts, index), _mm_set1_epi16(0xFF));
-            _mm_packus_epi16(low(0), low(1))
-        };
+        let bytes = unsafe { _mm_packus_epi16(piece(&low, 0), piece(&low, 1)) };
         Some(assemble(|_| bytes))
     }
 
