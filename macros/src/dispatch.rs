@@ -109,7 +109,9 @@ fn on_each_method(mut block: ItemImpl, attribute: &Attribute) -> TokenStream {
         if let ImplItem::Fn(ImplItemFn { attrs, sig, .. }) = item
             && sig.constness.is_none()
             && sig.asyncness.is_none()
-            && !attrs.iter().any(|other| matches!(&*name_of(other), "dispatch" | "track_caller"))
+            && !attrs.iter().any(|other| {
+                matches!(&*name_of(other), "dispatch" | "target_feature" | "track_caller")
+            })
         {
             attrs.push(attribute.clone());
         }

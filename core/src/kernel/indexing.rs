@@ -31,13 +31,13 @@ pub trait IndexMemory: Memory {
 
     #[inline(always)]
     #[track_caller]
-    fn __load_part<R>(self, index: usize, part: impl FnOnce(&Self::Element) -> R + Send) -> R {
+    fn __load_part<R>(self, index: usize, part: impl FnOnce(&Self::Element) -> R + 'static) -> R {
         self.load_part(index, part)
     }
 
     #[inline(always)]
     #[track_caller]
-    fn __change_part(self, index: usize, change: impl FnOnce(&mut Self::Element) + Send) {
+    fn __change_part(self, index: usize, change: impl FnOnce(&mut Self::Element) + 'static) {
         self.change_part(index, change);
     }
 

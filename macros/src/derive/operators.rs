@@ -93,7 +93,19 @@ impl StandIn<'_> {
         for (name, method) in [(quote!(Sum), quote!(sum)), (quote!(Product), quote!(product))] {
             let header =
                 self.implement(&quote!(), &quote!(::core::iter::#name for #this), &quote!());
+            let of_references = quote!(::core::iter::#name<&'__value #this> for #this);
+            let of_references = self.implement(
+                &quote!('__value),
+                &of_references,
+                &quote!(for<'__any> #this: ::core::marker::Copy),
+            );
             items.extend(quote! {
+                #of_references {
+                    #[inline(always)]
+                    fn #method<__Values: ::core::iter::Iterator<Item = &'__value Self>>(__values: __Values) -> Self {
+                        #lanewise::#method(::core::iter::Iterator::copied(__values))
+                    }
+                }
                 #header {
                     #[inline(always)]
                     fn #method<__Values: ::core::iter::Iterator<Item = Self>>(__values: __Values) -> Self {

@@ -186,9 +186,3 @@ fn is_place(expr: &Expr) -> bool {
 fn has_attributes(statement: &Stmt) -> bool {
     quote!(#statement).into_iter().next().is_some_and(|first| first.to_string() == "#")
 }
-
-/// Whether the code may take a lock, which an item must not hold across a cut.
-pub fn may_lock(body: &Block) -> bool {
-    let code = quote!(#body).to_string();
-    ["xchg", "exchange", "test_and_set"].iter().any(|part| code.contains(part))
-}

@@ -4,10 +4,10 @@
 
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
-use syn::punctuated::Pair;
+use syn::punctuated::{Pair, Punctuated};
 use syn::spanned::Spanned;
 use syn::visit_mut::VisitMut;
-use syn::{BinOp, Expr, ExprCall, ExprIndex};
+use syn::{BinOp, Block, Expr, ExprCall, ExprIndex, Stmt};
 
 use super::builtins::{Stride, explicit_atomic_arity, takes_places, vector_access};
 use super::cuts::is_local;
@@ -199,6 +199,16 @@ impl Lowering<'_> {
         }
     }
 
+    fn reaches_memory(&self, place: &mut Expr) -> bool {
+        match place {
+            Expr::Tuple(syn::ExprTuple { elems, .. })
+            | Expr::Array(syn::ExprArray { elems, .. }) => {
+                elems.iter_mut().any(|member| self.reaches_memory(member))
+            }
+            _ => self.element_under(place).is_some(),
+        }
+    }
+
     /// Resolves `place = value` or `place op= value`, and returns its replacement if it needs one.
     pub fn assignment(
         &mut self,
@@ -206,16 +216,13 @@ impl Lowering<'_> {
         op: Option<BinOp>,
         value: &mut Expr,
     ) -> Option<Expr> {
-        if let (Expr::Tuple(places), None) = (&mut *place, op)
-            && places.elems.iter_mut().any(|place| self.element_under(place).is_some())
-        {
-            let names =
-                Vec::from_iter((0..places.elems.len()).map(|index| hidden_name("member", index)));
-            let places = places.elems.iter();
-            let mut one_by_one =
-                syn::parse_quote!(({ let (#(#names,)*) = #value; #(#places = #names;)* }));
-            self.visit_expr_mut(&mut one_by_one);
-            return Some(one_by_one);
+        if op.is_none() && is_destructuring(place) && self.reaches_memory(place) {
+            let mut assignments = Vec::new();
+            let pattern = one_by_one(place, &mut assignments);
+            let mut block: Block = syn::parse_quote!({ let #pattern = #value; });
+            block.stmts.extend(assignments);
+            self.visit_block_mut(&mut block);
+            return Some(Expr::Verbatim(hidden!((#block))));
         }
         let node = self.tracked(|this| this.visit_expr_mut(value));
         let (at, is_whole) = (
@@ -232,8 +239,17 @@ impl Lowering<'_> {
                 op,
             ))
         } else if let Some((element, operands)) = self.take_element(place) {
-            let op = op.map_or_else(|| quote!(=), |op| quote!(#op));
-            Some(change_part(value, &element, &operands, &hidden!(#place #op __value), at))
+            // The operator may be the user's code, and so runs on a copy.
+            let operands = match op {
+                None => operands,
+                Some(op) => hidden! {@at.resolved_at(Span::call_site()) =>
+                    #operands
+                    let mut __part = __memory.__load_part(__index, #[inline(always)] move |__new| #place);
+                    __part #op __value;
+                    let __value = __part;
+                },
+            };
+            Some(change_part(value, &element, &operands, &hidden!(#place = __value), at))
         } else if let Expr::Index(index) = place
             && self
                 .root_of(&index.expr)
@@ -323,6 +339,35 @@ fn join_order_and_scope(call: &mut ExprCall, name: &str) {
 
 fn is_range(index: &Expr) -> bool {
     matches!(unwrapped(index), Expr::Range(_))
+}
+
+fn is_destructuring(place: &Expr) -> bool {
+    matches!(place, Expr::Tuple(_) | Expr::Array(_))
+}
+
+/// The pattern for the left side of a destructuring assignment. It adds an assignment for each place.
+fn one_by_one(place: &Expr, assignments: &mut Vec<Stmt>) -> TokenStream {
+    let mut members = |places: &Punctuated<Expr, _>| {
+        Vec::from_iter(places.iter().map(|member| one_by_one(member, assignments)))
+    };
+    match place {
+        Expr::Tuple(tuple) => {
+            let members = members(&tuple.elems);
+            quote!((#(#members,)*))
+        }
+        Expr::Array(array) => {
+            let members = members(&array.elems);
+            quote!([#(#members,)*])
+        }
+        Expr::Range(syn::ExprRange { start: None, end: None, .. }) => quote!(..),
+        _ => {
+            let name = hidden_name("member", assignments.len());
+            let mut assignment: syn::ExprAssign = syn::parse_quote!(_ = #name);
+            *assignment.left = place.clone();
+            assignments.push(Stmt::Expr(assignment.into(), Some(Default::default())));
+            quote!(#name)
+        }
+    }
 }
 
 /// Replaces each index within a place by a variable, whose `let` it adds, in the order of evaluation.

@@ -12,7 +12,7 @@
 //! | `passes`, `lowering` | The passes over a body, and the state of one. |
 //! | `control`, `hoist`, `cuts` | Group-level code: branches and loops, cuts inside expressions, the cuts themselves. |
 //! | `resolve`, `patterns`, `exits`, `macro_calls`, `memory` | A region's code: what it reads, declares, leaves and indexes. |
-//! | `angles`, `sums`, `plain` | Which calls of `sin` and its siblings, and which turns of loops, become cuts. |
+//! | `angles`, `sums`, `plain`, `locks` | Which calls of `sin` and its siblings, and which turns of loops, become cuts. |
 //! | `region` | The closure that a region becomes. |
 //! | `facts`, `linear`, `guard` | Which values are the same for all items, which count up with them, and which test splits a row. |
 //! | `builtins` | The names that are rewritten, and how. |
@@ -36,6 +36,7 @@ mod guard;
 mod hoist;
 mod lengths;
 mod linear;
+mod locks;
 mod lowering;
 mod macro_calls;
 mod memory;

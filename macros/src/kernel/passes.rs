@@ -4,8 +4,9 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::{Block, Result};
 
-use super::angles::{Marker, may_lock};
+use super::angles::Marker;
 use super::facts::{Facts, VARYING};
+use super::locks::may_lock;
 use super::lowering::{Context, Kind, Lowering, hidden_name};
 use super::params::{Param, Passing};
 use super::plain::Plain;
@@ -17,7 +18,7 @@ pub fn lower_with_angles(
     params: &[Param],
     body: &mut Block,
 ) -> Option<TokenStream> {
-    if may_lock(body) {
+    if may_lock(params, body) {
         return None;
     }
     let (plain, context) =

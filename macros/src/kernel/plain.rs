@@ -47,7 +47,7 @@ impl Plain {
     }
 
     /// Whether this is a method of numbers that takes and gives values.
-    fn is_arithmetic(method: &Ident) -> bool {
+    pub fn is_arithmetic(method: &Ident) -> bool {
         const METHODS: &str = "abs abs_diff ln lo load hi mul_add powf powi recip signum to_array \
                                to_bits to_degrees to_f32 to_f64 to_radians";
         let name = method.to_string();
@@ -61,7 +61,7 @@ impl Plain {
     pub fn local(&self, local: &Local) -> bool {
         let is_typed = matches!(&local.pat, Pat::Type(typed) if is_number(&typed.ty));
         let init = local.init.as_ref().filter(|_| !mentions(&local.pat, "ref"));
-        init.is_some_and(|init| is_typed || self.value(&init.expr))
+        init.is_some_and(|init| is_typed || self.value(&init.expr) && !moves_constant(&init.expr))
     }
 
     /// Whether the loop is over a range of plain values.
@@ -123,6 +123,20 @@ impl Plain {
         let is_plain =
             |statement: &Stmt| !matches!(statement, Stmt::Local(local) if !self.local(local));
         before.iter().all(is_plain) && self.value(tail)
+    }
+}
+
+/// A constant is taken for a number where it is an operand, but by itself it may be any value.
+fn moves_constant(expr: &Expr) -> bool {
+    match unwrapped(expr) {
+        Expr::Path(path) => {
+            path.path.get_ident().is_some_and(|name| !name.to_string().contains(char::is_lowercase))
+        }
+        Expr::Repeat(repeat) => moves_constant(&repeat.expr),
+        Expr::Array(syn::ExprArray { elems, .. }) | Expr::Tuple(syn::ExprTuple { elems, .. }) => {
+            elems.iter().any(moves_constant)
+        }
+        _ => false,
     }
 }
 

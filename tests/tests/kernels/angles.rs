@@ -211,3 +211,45 @@ fn a_costly_sum_takes_its_turns_together_unless_items_differ() {
     assert_eq!(out, [1.0, 6.0]);
     assert_eq!(*ORDER.lock().unwrap(), [0, 1, 0, 1, 0, 1, 0, 0, 1, 1, 1]);
 }
+
+#[test]
+fn nor_is_one_that_a_function_takes() {
+    fn acquire(lock: Global<u32>) {
+        assert_eq!(atomic_xchg(lock, 1), 0);
+    }
+
+    #[kernel]
+    fn locked(lock: Global<u32>, total: Global<f32>) {
+        let first = lock.at(0);
+        acquire(first);
+        let mut sum: f32 = total[0];
+        for _ in 0..2 {
+            sum += sqrt(4.0f32);
+        }
+        total[0] = sum;
+        atomic_store(lock, 0);
+    }
+
+    let mut total = [0.0];
+    locked::launch(NdRange::new([4]), &mut [0], &mut total).unwrap();
+    assert_eq!(total, [16.0]);
+}
+
+#[test]
+fn a_constant_need_not_be_copy() {
+    const EMPTY: Vec<f32> = Vec::new();
+
+    #[kernel]
+    fn gather(out: &mut f32) {
+        let mut roots = EMPTY;
+        for _ in 0..2 {
+            *out = sqrt(*out) + sin(0.0f32);
+            roots.push(*out);
+        }
+        *out = roots.iter().sum();
+    }
+
+    let mut out = [16.0];
+    gather::launch(NdRange::new([1]), &mut out).unwrap();
+    assert_eq!(out, [6.0]);
+}

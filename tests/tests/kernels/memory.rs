@@ -238,7 +238,8 @@ fn elements_are_assigned_in_tuples_and_through_a_helper() {
     #[kernel(helper)]
     fn rotate_three(keys: impl Memory<Element = Int2>) {
         let mut spare = 0;
-        (keys[0], keys[1], keys[2].x, spare) = (keys[1], keys[2], keys[0].x, keys[0].y + spare);
+        ([keys[0], keys[1]], (keys[2].x, _), spare, ..) =
+            ([keys[1], keys[2]], (keys[0].x, 7), keys[0].y + spare, 8, 9);
         swizzle!(keys[2].y = spare);
     }
 

@@ -139,6 +139,7 @@ fn bytes_survive_a_round_trip() {
 fn colours_are_summed() {
     let total: Rgb<u32> = colours().map(convert::<Rgb<u32>>).sum();
     assert_eq!(total, Rgb::splat(255 * 128));
+    assert_eq!([total; 2].iter().sum::<Rgb<u32>>(), total * 2);
 }
 
 #[test]

@@ -63,7 +63,7 @@ pub unsafe fn item_chunks<'a, T: Element>(
 pub unsafe fn group_chunks<'a, T: Element>(
     first: *mut T,
     size: usize,
-    item: Item<'_>,
+    item: Item<'a>,
 ) -> PerGroup<'a, T> {
     // SAFETY: there is a chunk for each group, whose items do not race on it.
     PerGroup(unsafe { slice::from_raw_parts(first.add(item.place.index * size).cast(), size) })

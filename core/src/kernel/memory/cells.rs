@@ -66,14 +66,14 @@ macro_rules! cells {
             }
 
             #[inline(always)]
-            fn load_part<R>(self, index: usize, part: impl FnOnce(&T) -> R + Send) -> R {
+            fn load_part<R>(self, index: usize, part: impl FnOnce(&T) -> R + 'static) -> R {
                 // SAFETY: `part` cannot reach the cells. On a GPU it is inlined and touches only the
                 // part, on which no item races.
                 part(unsafe { &*cell(self.0, index).as_ptr() })
             }
 
             #[inline(always)]
-            fn change_part(self, index: usize, change: impl FnOnce(&mut T) + Send) {
+            fn change_part(self, index: usize, change: impl FnOnce(&mut T) + 'static) {
                 // SAFETY: as in `load_part`.
                 change(unsafe { &mut *cell(self.0, index).as_ptr() });
             }

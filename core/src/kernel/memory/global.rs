@@ -213,12 +213,12 @@ impl<T: Element> Access<T> for Global<'_, T> {
     }
 
     #[inline(always)]
-    fn load_part<R>(self, index: usize, part: impl FnOnce(&T) -> R + Send) -> R {
+    fn load_part<R>(self, index: usize, part: impl FnOnce(&T) -> R + 'static) -> R {
         part(&self.load(index))
     }
 
     #[inline(always)]
-    fn change_part(self, index: usize, change: impl FnOnce(&mut T) + Send) {
+    fn change_part(self, index: usize, change: impl FnOnce(&mut T) + 'static) {
         let old = self.load(index);
         let mut new = old;
         change(&mut new);

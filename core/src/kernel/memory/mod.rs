@@ -113,13 +113,13 @@ mod sealed {
         /// `length` elements from `start` on, if they exist.
         fn checked_window(self, start: usize, length: usize) -> Option<Self>;
 
-        /// Reads part of an element. Being `Send`, `part` holds no handle to a group's memory.
+        /// Reads part of an element. Being `'static`, `part` holds no handle to a group's memory.
         #[track_caller]
-        fn load_part<R>(self, index: usize, part: impl FnOnce(&T) -> R + Send) -> R;
+        fn load_part<R>(self, index: usize, part: impl FnOnce(&T) -> R + 'static) -> R;
 
         /// Changes part of an element. Another item may be writing the rest.
         #[track_caller]
-        fn change_part(self, index: usize, change: impl FnOnce(&mut T) + Send);
+        fn change_part(self, index: usize, change: impl FnOnce(&mut T) + 'static);
     }
 }
 
