@@ -112,6 +112,8 @@ pub struct Lowering<'a> {
     pub closure_depth: usize,
     /// How many of the loops around that code end whatever happens in them.
     pub finite_loops: usize,
+    /// How many slots with a value for each item have been declared.
+    pub private_slots: usize,
     /// In uncut code, the arrays that the statement at hand declares.
     pub arrays: Vec<LocalArray>,
     pub error: Option<Error>,
@@ -154,6 +156,7 @@ impl<'a> Lowering<'a> {
             memory_mentions: 0,
             closure_depth: 0,
             finite_loops: 0,
+            private_slots: 0,
             arrays: Vec::new(),
             error: None,
         }

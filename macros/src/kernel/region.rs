@@ -120,8 +120,16 @@ impl Lowering<'_> {
     /// Declares a variable's slot in the group-level code.
     pub fn emit_slot(&mut self, node: Node) {
         let (runtime, slot) = (&self.context.runtime, hidden_name("slot", node));
-        let kind = if self.facts.is_uniform(node) { quote!(Uniform) } else { quote!(Private) };
-        self.output.extend(hidden!(let mut #slot = #runtime::#kind::new();));
+        /// Each takes 8 KiB of an optimised build's stack.
+        const MOST_IN_PLACE: usize = 32;
+        let is_uniform = self.facts.is_uniform(node);
+        self.private_slots += usize::from(!is_uniform);
+        let make = match self.private_slots {
+            _ if is_uniform => quote!(Uniform::new),
+            ..=MOST_IN_PLACE => quote!(Private::new),
+            _ => quote!(Private::boxed),
+        };
+        self.output.extend(hidden!(let mut #slot = #runtime::#make();));
     }
 
     /// Ends the region, so that group-level code can follow.

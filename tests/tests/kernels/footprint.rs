@@ -72,15 +72,21 @@ fn memory_does_not_grow_with_the_range() {
 /// A worker's stack has 2 MiB, and here a quarter of that. These variables take 5 MiB, and the tile 240 KiB.
 #[test]
 fn the_largest_group_fits_a_small_stack() {
+    #[kernel(helper)]
+    fn unchanged(x: f64) -> f64 {
+        work_group_scan_inclusive_max(x)
+    }
+
     macro_rules! crowded {
         ($($name:ident)*) => {
-            #[kernel(local_size(1024))]
+            #[kernel(local_size(1024), uses(unchanged))]
             fn crowded(out: &mut f64) {
                 let tile = local![1.0f64; 30 * 1024];
                 let table = [*out; 256];
                 $(let $name = Double16::splat(*out + work_group_reduce_max(*out));)*
+                let one = sin(unchanged(*out * 0.0)) + work_group_broadcast(1.0, 0);
                 barrier(CLK_LOCAL_MEM_FENCE);
-                *out = table[get_local_id(0) % 256] + tile[get_local_id(0)] $(+ $name.sf())*;
+                *out = one - 1.0 + table[get_local_id(0) % 256] + tile[get_local_id(0)] $(+ $name.sf())*;
             }
         };
     }

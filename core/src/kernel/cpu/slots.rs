@@ -59,6 +59,12 @@ impl<T> Private<T> {
         }
     }
 
+    /// For a kernel that has so many that they could overflow the stack.
+    #[inline(never)]
+    pub fn boxed() -> Box<Self> {
+        Box::new(Self::new())
+    }
+
     /// Valid for `MAX_GROUP_SIZE` values.
     #[inline(always)]
     fn first(&self) -> *const T {
