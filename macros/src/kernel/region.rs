@@ -125,11 +125,12 @@ impl Lowering<'_> {
         let is_uniform = self.facts.is_uniform(node);
         self.private_slots += usize::from(!is_uniform);
         let make = match self.private_slots {
-            _ if is_uniform => quote!(Uniform::new),
-            ..=MOST_IN_PLACE => quote!(Private::new),
-            _ => quote!(Private::boxed),
+            _ if is_uniform => quote!(#runtime::Uniform::new()),
+            ..=MOST_IN_PLACE => quote!(#runtime::Private::new()),
+            // A closure that captures through a `Box` crashes the compiler.
+            _ => quote!(&mut *#runtime::Private::boxed()),
         };
-        self.output.extend(hidden!(let mut #slot = #runtime::#make();));
+        self.output.extend(hidden!(let mut #slot = #make;));
     }
 
     /// Ends the region, so that group-level code can follow.
