@@ -127,8 +127,7 @@ impl Lowering<'_> {
         let make = match self.private_slots {
             _ if is_uniform => quote!(#runtime::Uniform::new()),
             ..=MOST_IN_PLACE => quote!(#runtime::Private::new()),
-            // A closure that captures through a `Box` crashes the compiler.
-            _ => quote!(&mut *#runtime::Private::boxed()),
+            _ => quote!(#runtime::Private::boxed()),
         };
         self.output.extend(hidden!(let mut #slot = #make;));
     }

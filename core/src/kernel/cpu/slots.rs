@@ -4,7 +4,7 @@
 //! only for items that have run the `let` that set it.
 
 use core::mem::MaybeUninit;
-use core::ops::Range;
+use core::ops::{Deref, DerefMut, Range};
 use std::boxed::Box;
 use std::vec::Vec;
 
@@ -61,8 +61,8 @@ impl<T> Private<T> {
 
     /// For a kernel that has so many that they could overflow the stack.
     #[inline(never)]
-    pub fn boxed() -> Box<Self> {
-        Box::new(Self::new())
+    pub fn boxed() -> Boxed<T> {
+        Boxed(Box::new(Self::new()))
     }
 
     /// Valid for `MAX_GROUP_SIZE` values.
@@ -117,6 +117,25 @@ impl<T> Private<T> {
                 items.end - items.start,
             )
         }
+    }
+}
+
+/// With a bare `Box` in a generic kernel, rustc 1.95 crashes.
+pub struct Boxed<T>(Box<Private<T>>);
+
+impl<T> Deref for Boxed<T> {
+    type Target = Private<T>;
+
+    #[inline]
+    fn deref(&self) -> &Private<T> {
+        &self.0
+    }
+}
+
+impl<T> DerefMut for Boxed<T> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Private<T> {
+        &mut self.0
     }
 }
 
