@@ -26,7 +26,13 @@ impl Misuse {
     }
 
     fn visit_path_of_type_or_value(&mut self, path: &mut Path) {
-        if path.segments[0].arguments.is_none() {
+        let takes_none =
+            |name: &Ident| [GEN, "Elem", "Signed", "Unsigned", "Mask"].iter().any(|it| name == it);
+        if path
+            .segments
+            .iter()
+            .all(|segment| segment.arguments.is_none() || !takes_none(&segment.ident))
+        {
             self.visit_arguments(path)
         } else {
             self.visit_path_mut(path)
