@@ -25,7 +25,7 @@ pub struct Plan {
 }
 
 /// A launch is *usual* if its groups are full and of the size that the kernel expects, and it starts
-/// at zero. An entry of its own then knows that much, which saves a short kernel a sixth of its time.
+/// at zero. An entry of its own then knows that much, which saves a short kernel a tenth of its time.
 impl Plan {
     /// A group of less than a warp has no speed to lose, and is spared the second entry.
     #[inline(always)]
