@@ -11,7 +11,7 @@ mod detect;
     target_pointer_width = "64",
     not(target_feature = "fp16")
 )))]
-#[path = "assume.rs"]
+#[path = "../assume.rs"]
 mod detect;
 pub mod fp16;
 mod fpcr;

@@ -5,12 +5,15 @@
 
 mod arithmetic;
 mod convert;
+#[path = "../assume.rs"]
+mod detect;
 mod half;
 #[cfg(feature = "std")]
 pub mod memory;
 #[cfg(feature = "std")]
 pub mod threads;
 
+pub use self::detect::{best, current, settle};
 use crate::arch::Backend;
 use crate::types::lane::{Kind, Lane};
 use crate::types::lanewise::{map, zip3};
@@ -18,19 +21,6 @@ use crate::types::mode::{Mode, Operation, Rounding, Rte, mode_of};
 use crate::{Isa, Primitive, Scalar, With, f16};
 
 pub const FLOOR: Isa = Isa::Ptx;
-
-pub fn best() -> Isa {
-    FLOOR
-}
-
-#[inline(always)]
-pub fn current() -> Isa {
-    FLOOR
-}
-
-pub fn settle(_: Isa) -> Isa {
-    FLOOR
-}
 
 /// A lane is in a register of its own already.
 #[inline(always)]
