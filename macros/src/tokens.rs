@@ -90,7 +90,7 @@ pub fn after_colons(tokens: &[TokenTree]) -> &[TokenTree] {
     }
 }
 
-fn ends_with_colons(tokens: &[TokenTree]) -> bool {
+pub fn ends_with_colons(tokens: &[TokenTree]) -> bool {
     matches!(tokens, [.., first, second] if is_colons(first, second))
 }
 

@@ -180,14 +180,17 @@ impl<'a> Wrapper<'a> {
             return Ok(quote!({ #body #call }));
         }
         let outputs: Vec<_> = (0..self.results.len()).map(|i| local(&format!("out{i}"))).collect();
-        let results = &self.results;
-        body.extend(quote!(#(let mut #outputs = <#results>::ZERO;)* let mut #lane = 0;));
+        let (root, results) = (&self.family.root, &self.results);
+        body.extend(quote! {
+            #(let mut #outputs = <#results as #root::Primitive>::ZERO;)*
+            let mut #lane = 0;
+        });
         if let Some(function) = function_for(&functions.packed, ty.elem) {
             body.extend(self.bind(&packed, function, ty.elem, 2)?);
             let step = self.step(&packed, &lane, &outputs, true);
             body.extend(quote!(while #lane + 2 <= Gen::LANES { #step #lane += 2; }));
         }
-        let (root, step) = (&self.family.root, self.step(&scalar, &lane, &outputs, false));
+        let step = self.step(&scalar, &lane, &outputs, false);
         let result =
             self.group(outputs.iter().map(|out| quote!(#root::__private::in_registers(#out))));
         Ok(quote!({ #body while #lane < Gen::LANES { #step #lane += 1; } #result }))

@@ -6,6 +6,7 @@
 pub mod check;
 pub mod format;
 pub mod inputs;
+mod lures;
 pub mod reference;
 
 /// Compiles and runs the Rust blocks of the manual.

@@ -12,11 +12,16 @@ use crate::{Primitive, Scalar};
 pub mod in_kernels {
     pub use super::{IndexAny as _, IndexMemory as _};
     pub use crate::kernel::Memory as _;
-    pub use crate::kernel::copies::Copies as _;
 }
 
 /// Indexing of a variable that may be memory. Taking `self` by value, this is found first.
 pub trait IndexMemory: Memory {
+    #[inline(always)]
+    #[must_use]
+    fn __at(self, start: usize) -> Self {
+        self.at(start)
+    }
+
     #[inline(always)]
     #[track_caller]
     fn __load(self, index: usize) -> Self::Element {

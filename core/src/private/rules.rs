@@ -134,7 +134,7 @@ pub struct Negation<T>(pub T);
 
 impl<T: Primitive> Negation<T> {
     #[inline(always)]
-    pub fn negate(self) -> T {
+    pub fn __negate(self) -> T {
         lanewise::neg(self.0)
     }
 }
@@ -142,14 +142,14 @@ impl<T: Primitive> Negation<T> {
 pub trait NegateAny {
     type Output;
 
-    fn negate(self) -> Self::Output;
+    fn __negate(self) -> Self::Output;
 }
 
 impl<T: Neg> NegateAny for Negation<T> {
     type Output = T::Output;
 
     #[inline(always)]
-    fn negate(self) -> T::Output {
+    fn __negate(self) -> T::Output {
         binary(Negate, &self.0, &()).unwrap_or_else(|| -self.0)
     }
 }

@@ -91,7 +91,7 @@ impl Operators {
         let UnOp::Neg(minus) = unary.op else { return None };
         let rules = locate(self.rules.clone(), minus.span);
         let operand = unwrapped(&unary.expr);
-        Some(quote_spanned!(generated_at(minus.span)=> #rules::Negation(#operand).negate()))
+        Some(quote_spanned!(generated_at(minus.span)=> #rules::Negation(#operand).__negate()))
     }
 }
 

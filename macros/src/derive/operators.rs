@@ -40,7 +40,8 @@ impl StandIn<'_> {
             let (right, operand) = if is_shift {
                 (quote!(__Right: #root::__private::Counts<#this>), quote!(__right))
             } else {
-                (quote!(__Right: #root::Arg<#this>), quote!(__right.into_arg()))
+                let arg = quote!(#root::Arg<#this>);
+                (quote!(__Right: #arg), quote!(<__Right as #arg>::into_arg(__right)))
             };
             let implement = |name: &Ident, bounds: &TokenStream| {
                 self.implement(&right, &quote!(::core::ops::#name<__Right> for #this), bounds)

@@ -2,7 +2,7 @@
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote};
-use syn::{GenericArgument, PathArguments, Type};
+use syn::{GenericArgument, Path, PathArguments, Type};
 
 use crate::related::{GEN, GenPath};
 use crate::tokens::mentions;
@@ -13,7 +13,8 @@ pub enum Layout {
     Path(GenPath),
     Tuple(Vec<Layout>),
     Array(Box<Layout>),
-    Option(Box<Layout>),
+    /// With the path that names the `Option`.
+    Option(Path, Box<Layout>),
     Borrow {
         path: GenPath,
         mutable: bool,
@@ -51,7 +52,20 @@ impl Layout {
                     slice,
                 })
             }
-            _ => option_payload(ty).map_or(Self::Opaque, |ty| Self::Option(Box::new(Self::of(ty)))),
+            _ => Self::of_option(ty).unwrap_or(Self::Opaque),
+        }
+    }
+
+    fn of_option(ty: &Type) -> Option<Self> {
+        let Type::Path(written) = ty else { return None };
+        let mut path = written.path.clone();
+        let last = path.segments.last_mut().filter(|last| last.ident == "Option")?;
+        let PathArguments::AngleBracketed(arguments) = std::mem::take(&mut last.arguments) else {
+            return None;
+        };
+        match arguments.args.first()? {
+            GenericArgument::Type(payload) => Some(Self::Option(path, Box::new(Self::of(payload)))),
+            _ => None,
         }
     }
 
@@ -64,6 +78,11 @@ impl Layout {
     /// `None` if `leaf` refuses one.
     pub fn convert(&self, value: TokenStream, leaf: &Leaf<'_>) -> Option<TokenStream> {
         let part = Ident::new("__part", Span::mixed_site());
+        let map = |owner: TokenStream, inner: &Self, value: TokenStream| {
+            let converted = inner.convert(quote!(#part), leaf)?;
+            let unchanged = part == converted.to_string();
+            Some(if unchanged { value } else { quote!(#owner::map(#value, |#part| #converted)) })
+        };
         match self {
             Self::Fixed => Some(value),
             Self::Tuple(parts) => {
@@ -73,23 +92,10 @@ impl Layout {
                 let converted = converted.collect::<Option<Vec<_>>>()?;
                 Some(quote!({ let (#(#names,)*) = #value; (#(#converted,)*) }))
             }
-            Self::Array(inner) | Self::Option(inner) => {
-                let converted = inner.convert(quote!(#part), leaf)?;
-                let unchanged = part == converted.to_string();
-                Some(if unchanged { value } else { quote!((#value).map(|#part| #converted)) })
-            }
+            Self::Array(inner) => map(quote!(<[_; _]>), inner, value),
+            Self::Option(path, inner) => map(quote!(#path), inner, value),
             Self::Path(_) | Self::Borrow { .. } | Self::Opaque => leaf(self, value),
         }
-    }
-}
-
-fn option_payload(ty: &Type) -> Option<&Type> {
-    let Type::Path(path) = ty else { return None };
-    let last = path.path.segments.last().filter(|last| last.ident == "Option")?;
-    let PathArguments::AngleBracketed(arguments) = &last.arguments else { return None };
-    match arguments.args.first()? {
-        GenericArgument::Type(payload) => Some(payload),
-        _ => None,
     }
 }
 

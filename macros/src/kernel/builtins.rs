@@ -25,6 +25,7 @@ pub struct Query {
     pub is_uniform: bool,
     /// Whether it returns a `usize`.
     pub is_size: bool,
+    pub takes_axis: bool,
     /// Its stride; for one that takes an axis, that along the first.
     pub stride: Stride,
 }
@@ -46,7 +47,8 @@ pub fn query(name: &str) -> Option<Query> {
         "sub_group_size" | "sub_group_id" | "sub_group_local_id" => (false, false, Stride::Other),
         _ => return None,
     };
-    Some(Query { is_uniform, is_size, stride })
+    let takes_axis = is_size && !name.ends_with("linear_id");
+    Some(Query { is_uniform, is_size, takes_axis, stride })
 }
 
 /// Whether the code names a function whose answer depends on how the range is cut into groups.
@@ -233,6 +235,11 @@ impl Cut {
     }
 }
 
+/// Whether this method of a group is one of the library's trait `Copies`.
+pub fn is_copy(method: &str) -> bool {
+    matches!(method, "copy" | "strided_copy" | "copy_2d" | "copy_3d")
+}
+
 /// Whether `&memory[index]` among this function's arguments is a place, as it is in C.
 pub fn takes_places(name: &str) -> bool {
     name.starts_with("atomic_") || name.starts_with("async_work_group_") || name == "prefetch"
@@ -266,7 +273,7 @@ pub fn vector_access(name: &str) -> Option<(bool, usize, usize)> {
 
 /// Functions and methods whose result follows from their arguments, and that change nothing.
 pub fn is_pure(name: &str) -> bool {
-    const NAMES: &str = "__answer Some at clamp div_ceil identity ilog2 is_empty is_multiple_of is_power_of_two len max min \
+    const NAMES: &str = "__answer __at Some at clamp div_ceil identity ilog2 is_empty is_multiple_of is_power_of_two len max min \
                          next_multiple_of next_power_of_two pow rev saturating_add saturating_sub step_by \
                          trailing_zeros wrapping_add wrapping_mul wrapping_sub";
     NAMES.split(' ').any(|pure| pure == name)

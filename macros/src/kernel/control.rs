@@ -5,16 +5,18 @@
 
 use std::mem::{replace, take};
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Span, TokenStream};
 use quote::quote;
 use syn::spanned::Spanned;
 use syn::visit_mut::VisitMut;
 use syn::{Block, Expr, ExprForLoop, ExprIf, ExprMatch, Label, Stmt, parse_quote};
 
+use super::cuts::Through;
 use super::facts::Node;
 use super::lowering::{Exit, Kind, Lowering, Target, hidden_label, hidden_name};
 use super::patterns::Matched;
 use crate::body::takes_expressions;
+use crate::tokens::locate;
 
 /// One way of a branch: the variables that it binds, and its code.
 type Way = (Vec<Node>, Expr);
@@ -29,14 +31,15 @@ impl Lowering<'_> {
     }
 
     /// A statement that puts a value, passed through a function, into such a slot.
-    pub fn store(&mut self, slot: Node, through: &TokenStream, mut value: Expr) -> TokenStream {
-        let (name, at) = (hidden_name("slot", slot), value.span());
+    pub fn store(&mut self, slot: Node, through: &Through, mut value: Expr) -> TokenStream {
+        let at = value.span();
         let matched = self.matched(&mut value, &quote!());
         self.assign(slot, matched.node);
         if matches!(matched.kind, Kind::Memory | Kind::MaybeMemory) {
             self.variable_mut(slot).kind = Kind::MaybeMemory;
         }
-        hidden!(@at => match #through(#value) { __value => #name.set(__item, __value) };)
+        let (value, set) = (through.call(&value, at), self.set(slot, &hidden!(@at => __value), at));
+        hidden!(@at => match #value { __value => #set };)
     }
 
     /// The group-level code of whatever `inside` lowers, as a block with a scope of its own.
@@ -128,7 +131,7 @@ impl Lowering<'_> {
             self.hoist(&mut expr);
         }
         let code = match (result, &mut expr) {
-            (Some(result), _) => self.store(result, &quote!(), expr),
+            (Some(result), _) => self.store(result, &Through::Nothing, expr),
             // As an expression, an unknown macro cannot declare a variable that would go unseen.
             (None, Expr::Macro(call)) if !takes_expressions(&call.mac) => {
                 self.visit_macro_mut(&mut call.mac);
@@ -228,14 +231,18 @@ impl Lowering<'_> {
         let is_uniform = self.facts.is_uniform(values.node);
         self.output
             .extend(hidden!(let mut #iterators = #runtime::Iterators::<_, #is_uniform>::new();));
-        self.region.push(hidden!(@expr.span() => #iterators.start(__item, #expr);));
+        let borrowed = locate(hidden!(&mut #iterators), expr.span());
+        self.region.push(hidden! {@expr.span() =>
+            <#runtime::Iterators<_, _>>::start(#borrowed, __item, #expr);
+        });
         self.target(label, true, None, |this| {
             // One iterator can serve all the items only if it is stepped once for all.
             this.graph.depends(values.node, this.region.node);
             let option = quote!(::core::option::Option);
             let mut matching: ExprMatch =
                 parse_quote!(match () { #option::Some(_) => {}, #option::None => break });
-            *matching.expr = Expr::Verbatim(hidden!(#iterators.next(__item)));
+            *matching.expr =
+                Expr::Verbatim(hidden!(#runtime::Iterators::next(&mut #iterators, __item)));
             matching.arms[0].pat = parse_quote!(#option::Some(#pat));
             *matching.arms[0].body =
                 Expr::Block(syn::ExprBlock { attrs: Vec::new(), label: None, block: body });
@@ -246,11 +253,10 @@ impl Lowering<'_> {
     /// Ends the region with each item's choice, the index of a way, and runs the ways.
     fn branch(&mut self, choice: &TokenStream, node: Node, ways: Vec<Way>, result: Option<Node>) {
         let chosen = self.slot();
-        let slot = hidden_name("slot", chosen);
+        let (runtime, slot) = (&self.context.runtime, hidden_name("slot", chosen));
+        let set = self.set(chosen, &hidden!(__choice), Span::call_site());
         self.graph.depends(chosen, node);
-        self.region.push(
-            hidden!(let __choice: ::core::primitive::u32 = #choice; #slot.set(__item, __choice);),
-        );
+        self.region.push(hidden!(let __choice: ::core::primitive::u32 = #choice; #set;));
         self.end_region();
 
         let (first, count) = (self.next_label, ways.len() as u32);
@@ -274,12 +280,16 @@ impl Lowering<'_> {
         let (indices, labels) = (0..count, (first..first + count).map(|label| self.label(label)));
         let (start, end) = (self.label(first), self.label(first + count));
         let code = if self.facts.is_uniform(chosen) {
-            hidden!(match unsafe { #slot.value() } { #(#indices => { #ways })* _ => {} })
+            let choice = self.uniform_value(chosen);
+            hidden!(match unsafe { #choice } { #(#indices => { #ways })* _ => {} })
         } else {
             hidden! {
-                unsafe { __group.branch(&#slot, #start) };
-                #(__group.resume(#labels); if !__group.is_idle() { #ways __group.park(#end); })*
-                __group.resume(#end);
+                unsafe { #runtime::Group::branch(__group, &#slot, #start) };
+                #(
+                    #runtime::Group::resume(__group, #labels);
+                    if !#runtime::Group::is_idle(__group) { #ways #runtime::Group::park(__group, #end); }
+                )*
+                #runtime::Group::resume(__group, #end);
             }
         };
         self.output.extend(code);
@@ -311,10 +321,15 @@ impl Lowering<'_> {
         let mut code = self.controlled(node, Some(target), |this| this.nested(inside));
         self.next_label = exit.label;
         let (after, again) = (self.label(exit.label), self.label(exit.label + 1));
+        let runtime = &self.context.runtime;
         if is_loop {
-            code = hidden!(loop { #code __group.resume(#again); if __group.is_idle() { break; } });
+            code = hidden!(loop {
+                #code
+                #runtime::Group::resume(__group, #again);
+                if #runtime::Group::is_idle(__group) { break; }
+            });
         }
-        self.output.extend(hidden!(#code __group.resume(#after);));
+        self.output.extend(hidden!(#code #runtime::Group::resume(__group, #after);));
         self.skip_if_idle();
     }
 }

@@ -22,19 +22,39 @@ fn as_users(at: Span, value: &impl ToTokens) -> Expr {
     syn::parse_quote_spanned!(at=> ::core::convert::identity(#value))
 }
 
-/// A call of a method of the group that can fail. Its error names the user's line.
-fn on_group(
-    at: Span,
-    method: &str,
-    generics: &TokenStream,
-    arguments: &[TokenStream],
-) -> TokenStream {
-    let (group, method) = (hidden!(@at => __group), Ident::new(method, at));
-    let call = quote::quote_spanned!(at=> #group.#method #generics (#(#arguments),*));
-    hidden!(unsafe { #call }?)
+/// What checks and converts a value on its way to a slot.
+pub enum Through {
+    Nothing,
+    Function(TokenStream),
+    /// A function, and the variable that it borrows as its first argument.
+    Method(TokenStream, Ident),
+}
+
+impl Through {
+    pub fn call(&self, value: &Expr, at: Span) -> TokenStream {
+        let (function, receiver) = match self {
+            Self::Nothing => (quote!(), quote!()),
+            Self::Function(function) => (function.clone(), quote!()),
+            Self::Method(function, receiver) => (function.clone(), hidden!(&#receiver,)),
+        };
+        let function = locate(function, at);
+        hidden!(@at => #function(#receiver #value))
+    }
 }
 
 impl Lowering<'_> {
+    /// A call of a method of the group that can fail.
+    fn on_group(
+        &self,
+        at: Span,
+        method: &str,
+        generics: &TokenStream,
+        arguments: &[TokenStream],
+    ) -> TokenStream {
+        let call = self.context.on_group(at, &hidden!(@at => __group), method, generics, arguments);
+        hidden!(unsafe { #call }?)
+    }
+
     pub fn is_cut(&self, expr: &Expr) -> bool {
         match expr {
             Expr::Macro(call) => is_local(&call.mac),
@@ -63,9 +83,9 @@ impl Lowering<'_> {
     }
 
     /// Evaluates an argument for each item, into a slot.
-    fn argument(&mut self, through: &TokenStream, value: Expr) -> Node {
-        let (slot, through) = (self.slot(), locate(through.clone(), value.span()));
-        let store = self.store(slot, &through, value);
+    fn argument(&mut self, through: &Through, value: Expr) -> Node {
+        let slot = self.slot();
+        let store = self.store(slot, through, value);
         self.region.push(store);
         slot
     }
@@ -74,7 +94,8 @@ impl Lowering<'_> {
     fn pass(&self, node: Node) -> TokenStream {
         let (runtime, slot) = (&self.context.runtime, hidden_name("slot", node));
         if self.facts.is_uniform(node) {
-            hidden!(#runtime::Argument::Uniform(#slot.value()))
+            let value = self.uniform_value(node);
+            hidden!(#runtime::Argument::Uniform(#value))
         } else {
             hidden!(#runtime::Argument::Private(&#slot))
         }
@@ -113,17 +134,17 @@ impl Lowering<'_> {
         for (parameter, mut value) in cut.parameters.iter().zip(call.args) {
             let function = Ident::new(parameter.through, Span::call_site());
             let through = if parameter.through == PREDICATE {
-                hidden!(#truth.bit)
+                Through::Method(quote!(#runtime::Truth::bit), truth.clone())
             } else {
-                quote!(#runtime::#function)
+                Through::Function(quote!(#runtime::#function))
             };
             if takes_places(&name.to_string()) {
                 self.as_handle(&mut value);
             }
             if let Use::Unused | Use::Optional = parameter.usage {
                 self.visit_expr_mut(&mut value);
-                let through = locate(through, value.span());
-                self.region.push(hidden!(#through(#value);));
+                let check = through.call(&value, value.span());
+                self.region.push(hidden!(#check;));
                 continue;
             }
             if cut.method == "broadcast"
@@ -132,7 +153,7 @@ impl Lowering<'_> {
             {
                 // The other items' elements have only to exist.
                 self.region.only_checks = true;
-                self.argument(&quote!(#runtime::discard), value);
+                self.argument(&Through::Function(quote!(#runtime::discard)), value);
                 self.region.only_checks = false;
                 cut.method = "broadcast_of";
                 arguments.push(element);
@@ -146,13 +167,13 @@ impl Lowering<'_> {
                     self.graph.depends(node, VARYING);
                     as_users(at, &hidden!(&mut #slot)).into_token_stream()
                 }
-                Use::Agreed => on_group(at, "agreed", &quote!(), &[quote!(#name), passed]),
+                Use::Agreed => self.on_group(at, "agreed", &quote!(), &[quote!(#name), passed]),
                 _ => passed,
             });
         }
         self.end_region();
         arguments.extend((!cut.extra.is_empty()).then_some(cut.extra));
-        let work = on_group(at, cut.method, &cut.generics, &arguments);
+        let work = self.on_group(at, cut.method, &cut.generics, &arguments);
         let result = match cut.outcome {
             Outcome::Uniform => self.uniform(Kind::Plain, &work),
             Outcome::Nothing | Outcome::InPlace => {
@@ -161,7 +182,13 @@ impl Lowering<'_> {
             }
         };
         let value = self.value_of(result, at);
-        Some(if is_logical { parse_quote!(#truth.__answer(#value)) } else { as_users(at, &value) })
+        if !is_logical {
+            return Some(as_users(at, &value));
+        }
+        // In a tuple, so that a wrong type is blamed on the result and not on these arguments.
+        let (runtime, truth) = (locate(runtime.clone(), at), locate(quote!(#truth), at));
+        let answer = hidden!(@at => (#runtime::Truth::__answer(&#truth, #value),).0);
+        Some(parse_quote!(#answer))
     }
 
     fn across_items(&mut self, call: ExprCall) -> Option<Expr> {
@@ -175,9 +202,10 @@ impl Lowering<'_> {
         else {
             return None;
         };
-        let (runtime, at) = (&self.context.runtime, function.span());
+        let at = function.span();
+        let runtime = locate(self.context.runtime.clone(), at);
         let family = family(&function.path.segments.last()?.ident)?;
-        let angle = self.argument(&quote!(), angle);
+        let angle = self.argument(&Through::Nothing, angle);
         self.end_region();
         let result = self.slot();
         self.graph.depends(result, VARYING);
@@ -185,7 +213,7 @@ impl Lowering<'_> {
         // The function is the user's code, and so stays outside the `unsafe` block.
         self.output.extend(hidden! {@at =>
             let __function = #function;
-            unsafe { __group.across_items::<#runtime::#family, _, _>(__function, #angle, &mut #slot) };
+            unsafe { #runtime::Group::across_items::<#runtime::#family, _, _>(__group, __function, #angle, &mut #slot) };
         });
         Some(as_users(at, &self.value_of(result, at)))
     }
@@ -210,7 +238,7 @@ impl Lowering<'_> {
             [(value, quote!(#runtime::element)), (length, quote!(#runtime::size))].map(
                 |(mut part, through)| {
                     self.hoist(&mut part);
-                    let node = self.argument(&through, part);
+                    let node = self.argument(&Through::Function(through), part);
                     self.pass(node)
                 },
             );
@@ -221,11 +249,11 @@ impl Lowering<'_> {
             hidden!(let mut #room = #runtime::LocalRoom::EMPTY; let mut #heap = #runtime::Vec::new();),
         );
         let (value, length) = (
-            on_group(at, "first", &quote!(), &[value]),
-            on_group(at, "agreed", &quote!(), &[quote!("length"), length]),
+            self.on_group(at, "first", &quote!(), &[value]),
+            self.on_group(at, "agreed", &quote!(), &[quote!("length"), length]),
         );
         self.output.extend(hidden!(let __contents = (#value, #length);));
-        let array = on_group(
+        let array = self.on_group(
             at,
             "declare",
             &quote!(),
@@ -243,7 +271,7 @@ impl Lowering<'_> {
         };
         let generics = path.segments.last_mut().map(|last| std::mem::take(&mut last.arguments));
         let arguments: Vec<_> =
-            call.args.into_iter().map(|value| self.argument(&quote!(), value)).collect();
+            call.args.into_iter().map(|value| self.argument(&Through::Nothing, value)).collect();
         self.end_region();
         let result = self.slot();
         self.graph.depends(result, VARYING);

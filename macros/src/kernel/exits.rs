@@ -4,6 +4,7 @@ use quote::quote;
 use syn::visit_mut::VisitMut;
 use syn::{Expr, Lifetime};
 
+use super::cuts::Through;
 use super::facts::Node;
 use super::lowering::{Exit, Lowering, Target, same_name};
 
@@ -41,7 +42,7 @@ impl Lowering<'_> {
         let first = match (exit.result, value) {
             (Some(result), value) => self.store(
                 result,
-                &quote!(),
+                &Through::Nothing,
                 value.map_or_else(|| syn::parse_quote!(()), |value| *value),
             ),
             (None, Some(mut value)) => {

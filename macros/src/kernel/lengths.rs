@@ -12,6 +12,7 @@ use syn::{Error, Expr, Pat, Result, Stmt};
 use super::builtins::query;
 use super::lowering::Kind;
 use super::params::Param;
+use crate::tokens::{after_colons, ends_with_colons};
 
 /// The variables of the outermost block so far.
 pub struct Earlier {
@@ -27,13 +28,16 @@ enum Meaning {
     Unsteady,
 }
 
+/// Visits each name, and says whether it is a member or part of a path, and so no variable.
 fn each_name(tokens: TokenStream, visit: &mut impl FnMut(Ident, bool)) {
-    let mut dots = 0;
-    for token in tokens {
-        let is_dot = matches!(&token, TokenTree::Punct(punct) if punct.as_char() == '.');
+    let (tokens, mut dots) = (Vec::from_iter(tokens), 0);
+    for (index, token) in tokens.iter().enumerate() {
+        let is_in_path =
+            ends_with_colons(&tokens[..index]) || !after_colons(&tokens[index + 1..]).is_empty();
+        let is_dot = matches!(token, TokenTree::Punct(punct) if punct.as_char() == '.');
         match token {
             TokenTree::Group(group) => each_name(group.stream(), visit),
-            TokenTree::Ident(name) => visit(name, dots == 1),
+            TokenTree::Ident(name) => visit(name.clone(), dots == 1 || is_in_path),
             _ => {}
         }
         dots = if is_dot { dots + 1 } else { 0 };

@@ -42,13 +42,13 @@ impl Linear {
 
     fn combine(mut self, op: &BinOp, other: Self) -> Option<Self> {
         let (a, b) = (&self.tokens, &other.tokens);
-        let size = quote!(::core::primitive::usize);
+        let (size, option) = (quote!(::core::primitive::usize), quote!(::core::option::Option));
         self.tokens = match op {
             BinOp::Add(_) => quote!(#size::wrapping_add(#a, #b)),
             BinOp::Sub(_) => quote!(#size::wrapping_sub(#a, #b)),
             BinOp::Mul(_) => quote!(#size::wrapping_mul(#a, #b)),
-            BinOp::Div(_) => quote!(#size::checked_div(#a, #b).unwrap_or(0)),
-            BinOp::Rem(_) => quote!(#size::checked_rem(#a, #b).unwrap_or(0)),
+            BinOp::Div(_) => quote!(#option::unwrap_or(#size::checked_div(#a, #b), 0)),
+            BinOp::Rem(_) => quote!(#option::unwrap_or(#size::checked_rem(#a, #b), 0)),
             _ => return None,
         };
         self.stride = match (self.stride, op, other.stride) {
@@ -86,6 +86,7 @@ impl Lowering<'_> {
             Expr::MethodCall(call) if call.method == "len" && call.args.is_empty() => {
                 let (value, input) = self.invariant(&call.receiver)?;
                 let has_length = matches!(self.variables[&input?].kind, Kind::Slice | Kind::Memory);
+                // This repeats the user's own call, and must find the method that it finds.
                 has_length.then(|| Linear::term(quote!(#value.len()), input))
             }
             Expr::Call(call) => {
@@ -103,7 +104,7 @@ impl Lowering<'_> {
                 Some(Linear {
                     stride,
                     has_id: !query.is_uniform,
-                    ..Linear::term(hidden!(__item.#name(#arguments)), None)
+                    ..Linear::term(self.context.ask_item(name, arguments), None)
                 })
             }
             _ => None,

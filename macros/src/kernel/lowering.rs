@@ -3,13 +3,15 @@
 use std::collections::HashMap;
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::format_ident;
+use quote::{ToTokens, format_ident, quote_spanned};
 use syn::{Error, Lifetime, Path};
 
+use super::builtins::is_copy;
 use super::facts::{Facts, Graph, Node};
 use super::linear::Linear;
 use super::region::Region;
 use super::uncut::LocalArray;
+use crate::tokens::locate;
 
 /// What indexing a value means.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,6 +37,8 @@ pub struct Variable {
     pub form: Option<Linear>,
     /// For a part of a buffer that belongs to the item, the method that gives it.
     pub own: Option<Ident>,
+    /// Whether its slot is one that a helper's caller has passed.
+    pub is_argument: bool,
     /// Why it cannot be given a slot.
     pub unkeepable: Option<&'static str>,
 }
@@ -84,6 +88,31 @@ impl Context<'_> {
     /// Whether `uses(..)` names a helper of this name.
     pub fn uses(&self, name: &Ident) -> bool {
         self.helpers.iter().any(|path| path.segments.last().is_some_and(|last| last.ident == *name))
+    }
+
+    /// A call of a work-item function.
+    pub fn ask_item(&self, name: &Ident, arguments: &impl ToTokens) -> TokenStream {
+        let runtime = locate(self.runtime.clone(), name.span());
+        hidden!(@name.span() => <#runtime::Item<'_>>::#name(__item, #arguments))
+    }
+
+    /// A call of a method of the group. It has the user's span, so that a fault names that line.
+    pub fn on_group(
+        &self,
+        at: Span,
+        group: &TokenStream,
+        method: &str,
+        generics: &TokenStream,
+        arguments: &[TokenStream],
+    ) -> TokenStream {
+        let runtime = locate(self.runtime.clone(), at);
+        let as_trait = is_copy(method).then(|| quote_spanned!(at=> as #runtime::Copies));
+        // A GPU's group is a value, and a CPU's is a reference already.
+        let borrow = (as_trait.is_some() && self.is_uncut).then(|| quote_spanned!(at=> &));
+        let method = Ident::new(method, at);
+        quote_spanned! {at=>
+            <#runtime::Group<'_> #as_trait>::#method #generics (#borrow #group, #(#arguments),*)
+        }
     }
 }
 
@@ -178,6 +207,7 @@ impl<'a> Lowering<'a> {
             first_label: self.next_label,
             form: None,
             own: None,
+            is_argument: false,
             unkeepable: None,
         };
         self.variables.insert(node, variable);

@@ -1,6 +1,9 @@
 //! Rewrites indexing: into loads and stores for memory, and onto a row's windows where it can.
 //!
 //! An index or a guard that a plan has decided is still evaluated, since it may panic.
+//!
+//! Memory is known only by its spelling, and may turn out to be a reference or an array. So these
+//! calls alone have method syntax, under names that start with two underscores. They are all safe.
 
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
@@ -13,7 +16,6 @@ use super::builtins::{Stride, explicit_atomic_arity, takes_places, vector_access
 use super::cuts::is_local;
 use super::facts::VARYING;
 use super::lowering::{Kind, Lowering, hidden_name};
-use super::region::entry;
 use crate::body::unwrapped;
 use crate::tokens::{generated_at, locate};
 
@@ -24,7 +26,9 @@ impl Lowering<'_> {
             if self.evident_kind(inner) == wanted { wanted } else { Kind::Plain }
         };
         match unwrapped(expr) {
-            Expr::MethodCall(call) if call.method == "at" => only(Kind::Memory, &call.receiver),
+            Expr::MethodCall(call) if call.method == "at" || call.method == "__at" => {
+                only(Kind::Memory, &call.receiver)
+            }
             Expr::Macro(call) if is_local(&call.mac) => Kind::Memory,
             Expr::Reference(reference) => match unwrapped(&reference.expr) {
                 Expr::Index(index) if is_range(&index.index) => only(Kind::Slice, &index.expr),
@@ -62,7 +66,7 @@ impl Lowering<'_> {
         } else {
             let paths =
                 hidden!(#runtime::Path::Main(_, __windows) | #runtime::Path::Beside(__windows));
-            (hidden!((0..__width)), paths, hidden!(__item.get_local_id(0)))
+            (hidden!((0..__width)), paths, hidden!(#runtime::Item::get_local_id(__item, 0)))
         };
         self.region.windows.push(hidden!(#runtime::#take(#base, #first, &#items)));
         Some([paths, hidden!(__windows.#number), position])
@@ -76,7 +80,8 @@ impl Lowering<'_> {
         let (slice, input) = self.invariant(&index.expr)?;
         let inputs = [&position.inputs[..], &[input?]].concat();
         (self.evident_kind(&index.expr) == Kind::Slice && self.read_at_entry(&inputs)).then(|| {
-            let (entries, position) = (inputs.into_iter().map(entry), position.tokens);
+            let (entries, position) =
+                (inputs.into_iter().map(|node| self.entry(node)), position.tokens);
             hidden!(|__item| { #(#entries)* #slice[#position] })
         })
     }
@@ -295,7 +300,7 @@ impl Lowering<'_> {
             && !is_range(index)
             && matches!(self.evident_kind(base), Kind::Memory | Kind::MaybeMemory)
         {
-            *argument = syn::parse_quote_spanned!(argument.span()=> #base.at(#index));
+            *argument = syn::parse_quote_spanned!(argument.span()=> #base.__at(#index));
         }
     }
 

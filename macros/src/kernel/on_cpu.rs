@@ -48,14 +48,15 @@ impl Kernel<'_> {
         let (generics, where_clause, kernel) =
             (&sig.generics, &sig.generics.where_clause, sig.ident.to_string());
         let required = self.required_size();
-        let (usual, regroup) = if keeps_groups {
-            (required.clone(), quote!())
+        let (usual, launch) = if keeps_groups {
+            (required.clone(), hidden!(__launch))
         } else {
-            (quote!(::core::option::Option::None), quote!(.regrouped()))
+            (quote!(::core::option::Option::None), hidden!(#runtime::Launch::regrouped(__launch)))
         };
         let (names, types) =
             (params.iter().map(|param| &param.name), params.iter().map(Param::launch_type));
-        let (checks, inline) = (params.iter().map(Param::check), inline_if_optimised());
+        let (checks, inline) =
+            (params.iter().map(|param| param.check(&runtime)), inline_if_optimised());
         // As arguments, LLVM can tell them from local memory, and knows that no store changes a slice.
         let buffers = params.iter().filter(|param| param.is_buffer());
         let mut buffers: Vec<_> = buffers.map(|param| param.name.to_token_stream()).collect();
@@ -69,14 +70,14 @@ impl Kernel<'_> {
             #vis fn launch #generics (range: impl ::core::convert::Into<#root::kernel::Grid>, #(#names: #types),*)
                 -> ::core::result::Result<(), #root::kernel::LaunchError> #where_clause
             {
-                let __launch = #runtime::Launch::new(#kernel, range.into(), #required)?;
+                let __launch = #runtime::Launch::new(#kernel, ::core::convert::Into::into(range), #required)?;
                 #(#checks)*
                 let __usual = || #usual;
-                __launch #regroup.run(&|__batch| #root::__private::dispatch(
+                #runtime::Launch::run(#launch, &|__batch| #root::__private::dispatch(
                     __batch,
                     #(#buffers,)*
                     #[inline(always)]
-                    |__batch, #(#buffers),*| __batch.each_group(__usual(), #inline |__group| { let __base = 1u32; #lowered }),
+                    |__batch, #(#buffers),*| #runtime::Batch::each_group(__batch, __usual(), #inline |__group| { let __base = 1u32; #lowered }),
                 ))
             }
         }
@@ -103,7 +104,7 @@ impl Kernel<'_> {
             ) -> ::core::result::Result<(), #root::kernel::LaunchError> #where_clause {
                 let __usual = || ::core::option::Option::None;
                 let __done = #runtime::apart(#inline || -> ::core::result::Result<(), #root::kernel::LaunchError> { #lowered });
-                __group.resume(__base);
+                #runtime::Group::resume(__group, __base);
                 __done
             }
         }

@@ -104,7 +104,7 @@ impl Kernel<'_> {
             if let Some((method, _)) = param.buffer() {
                 inputs.push(hidden!(#first: *mut (), #size: ::core::primitive::usize));
                 let unpack = crate::tokens::locate(quote!(#runtime::#method), at);
-                passed.push(hidden!(@at => #unpack(#first.cast(), #size, __item)));
+                passed.push(hidden!(@at => #unpack(<*mut ()>::cast(#first), #size, __item)));
             } else {
                 let (borrow, ty) = param.copied_type();
                 let unpack = crate::tokens::locate(quote!(#runtime::value), at);
@@ -123,8 +123,9 @@ impl Kernel<'_> {
                         unsafe {
                             let ::core::option::Option::Some(__thread) =
                                 #runtime::Thread::new(&__plan, __required, #is_usual) else { return };
-                            let __item = __thread.group().item();
-                            #kernel::__lowered::<#(#arguments),*>(__thread.group(), #(#passed),*);
+                            let __group = #runtime::Thread::group(&__thread);
+                            let __item = #runtime::Group::item(__group);
+                            #kernel::__lowered::<#(#arguments),*>(__group, #(#passed),*);
                         }
                     }
                 };
@@ -169,12 +170,12 @@ impl Kernel<'_> {
                 let mutable = (!matches!(param.passing, Passing::Shared)).then(|| quote!(mut));
                 inputs.push(quote!(#name: &#mutable __Device::Slice<#element>));
                 passes.push(
-                    hidden!(__call.#method::<#element>(#text, #root::kernel::Device::locate(device, #name)?)?;),
+                    hidden!(#runtime::device::Call::#method::<#element>(&mut __call, #text, #root::kernel::Device::locate(device, #name)?)?;),
                 );
             } else {
                 let borrow = param.copied_type().0.is_none().then(|| quote!(&));
                 inputs.push(quote!(#name: #ty));
-                passes.push(hidden!(__call.value(#borrow #name);));
+                passes.push(hidden!(#runtime::device::Call::value(&mut __call, #borrow #name);));
             }
         }
         let symbol = self.symbol()?;
@@ -198,7 +199,7 @@ impl Kernel<'_> {
                 range: impl ::core::convert::Into<#root::kernel::Grid>,
                 #(#inputs),*
             ) -> ::core::result::Result<(), __Device::Error> #where_clause {
-                let mut __call = #runtime::device::Call::new(#kernel, #symbol, range.into(), #required)?;
+                let mut __call = #runtime::device::Call::new(#kernel, #symbol, ::core::convert::Into::into(range), #required)?;
                 #(#passes)*
                 unsafe { #root::kernel::Device::run(device, __call) }
             }

@@ -140,16 +140,18 @@ impl Param {
     }
 
     /// The statement that checks that argument against the range.
-    pub fn check(&self) -> TokenStream {
+    pub fn check(&self, runtime: &TokenStream) -> TokenStream {
         let (name, text) = (&self.name, self.name.to_string());
         let checked = match self.passing {
             Passing::Shared => return quote!(),
-            Passing::Global(_) => hidden!(@name.span() => global(#name)),
-            Passing::Element(_) => hidden!(@name.span() => elements(#text, #name)?),
-            Passing::ItemChunk(_) => hidden!(@name.span() => item_chunks(#text, #name)?),
-            Passing::GroupChunk(_) => hidden!(@name.span() => group_chunks(#text, #name)?),
+            Passing::Global(_) => hidden!(@name.span() => global(&__launch, #name)),
+            Passing::Element(_) => hidden!(@name.span() => elements(&__launch, #text, #name)?),
+            Passing::ItemChunk(_) => hidden!(@name.span() => item_chunks(&__launch, #text, #name)?),
+            Passing::GroupChunk(_) => {
+                hidden!(@name.span() => group_chunks(&__launch, #text, #name)?)
+            }
         };
-        hidden!(let #name = __launch.#checked;)
+        hidden!(@name.span() => let #name = <#runtime::Launch>::#checked;)
     }
 
     /// The method that gives an item its own part.

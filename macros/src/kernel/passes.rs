@@ -56,11 +56,12 @@ fn pass(
         let node = lowering.declare(Some(param.name.clone()), param.kind);
         let (name, slot) = (&param.name, hidden_name("slot", node));
         lowering.variable_mut(node).own = param.own();
+        lowering.variable_mut(node).is_argument = context.is_helper;
         let value = if context.is_helper || param.own().is_some() {
             lowering.graph.depends(node, VARYING);
             hidden!(#name)
         } else if let Passing::GroupChunk(_) = param.passing {
-            hidden!(#runtime::Uniform::of(unsafe { #name.group_chunk(__group) }))
+            hidden!(#runtime::Uniform::of(unsafe { #runtime::Chunks::group_chunk(&#name, __group) }))
         } else {
             hidden!(@name.span() => #runtime::Uniform::of(#name))
         };

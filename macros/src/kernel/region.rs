@@ -3,22 +3,17 @@
 use std::collections::BTreeSet;
 use std::mem::replace;
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote};
 use syn::Lifetime;
 
 use super::facts::Node;
 use super::lowering::{Lowering, hidden_label, hidden_name};
+use crate::tokens::locate;
 
 /// For a closure with several callers, whose unoptimised copies would only slow the build.
 pub fn inline_if_optimised() -> TokenStream {
     hidden!(#[cfg_attr(not(debug_assertions), inline(always))])
-}
-
-/// The statement that reads a uniform variable, which must have been set, for formulas to use.
-pub fn entry(node: Node) -> TokenStream {
-    let (entry, slot) = (hidden_name("entry", node), hidden_name("slot", node));
-    hidden!(#[allow(unused_unsafe)] let #entry = unsafe { #slot.value() };)
 }
 
 pub struct Region {
@@ -103,15 +98,41 @@ impl Lowering<'_> {
         }
     }
 
+    /// The statement that reads a uniform variable, which must have been set, for formulas to use.
+    pub fn entry(&self, node: Node) -> TokenStream {
+        let (entry, value) = (hidden_name("entry", node), self.uniform_value(node));
+        hidden!(#[allow(unused_unsafe)] let #entry = unsafe { #value };)
+    }
+
+    /// What is in a uniform slot. It must be used in an `unsafe` block.
+    pub fn uniform_value(&self, node: Node) -> TokenStream {
+        let (runtime, slot) = (&self.context.runtime, hidden_name("slot", node));
+        hidden!(#runtime::Uniform::value(&#slot))
+    }
+
+    /// The call that puts the item's value in a slot.
+    pub fn set(&self, node: Node, value: &impl ToTokens, at: Span) -> TokenStream {
+        let (runtime, slot) = (locate(self.context.runtime.clone(), at), hidden_name("slot", node));
+        let kind = if self.facts.is_uniform(node) {
+            hidden!(@at => Uniform)
+        } else {
+            hidden!(@at => Private)
+        };
+        // The slot of a helper's result is a reference already.
+        let borrow = (self.exit.result != Some(node)).then(|| hidden!(&mut));
+        hidden!(@at => #runtime::#kind::set(#borrow #slot, __item, #value))
+    }
+
     /// The statements that put these variables in their slots, for those that have one.
     pub fn stores(&self, variables: &[Node]) -> TokenStream {
         let store = |node: &Node| {
-            let (slot, name) = (hidden_name("slot", *node), &self.variables[node].name);
+            let name = &self.variables[node].name;
             if self.is_recomputed(*node) {
                 // It needs no slot, but must not look unused.
                 hidden!(let _ = #name;)
             } else {
-                hidden!(@name.span() => #slot.set(__item, #name);)
+                let set = self.set(*node, name, name.span());
+                hidden!(#set;)
             }
         };
         variables.iter().filter(|&&node| self.facts.is_kept(node)).map(store).collect()
@@ -151,22 +172,22 @@ impl Lowering<'_> {
                 self.emit_slot(node);
             }
         }
-        let entries = region.entries.iter().copied().map(entry);
+        let runtime = &self.context.runtime;
+        let entries: Vec<_> = region.entries.iter().map(|&node| self.entry(node)).collect();
         let (body, parks) = (self.region_body(&region), region.parks && !is_last);
         let code = if self.facts.is_uniform(region.node) {
-            hidden!({ #(#entries)* __group.once(#body); })
+            hidden!({ #(#entries)* #runtime::Group::once(__group, #body); })
         } else {
             let depth = self.controls.iter().filter(|control| control.is_loop()).count();
             self.graph.item_loops.push((depth, region.node));
-            let (runtime, plan, inline) =
-                (&self.context.runtime, self.plan(&region), inline_if_optimised());
+            let (plan, inline) = (self.plan(&region), inline_if_optimised());
             // A copy in a local variable is one that LLVM knows no store can change.
             let owned = region.loads.iter().filter(|node| self.variables[node].own.is_some());
             let owned = owned.map(|&node| hidden_name("slot", node));
             let each = hidden! {
                 #(#entries)*
                 #(let #owned = #owned;)*
-                __group.each::<#parks, _>(__usual(), #plan, #body);
+                #runtime::Group::each::<#parks, _>(__group, __usual(), #plan, #body);
             };
             if self.facts.is_apart(region.node) {
                 hidden!(#runtime::apart(#inline || { #each });)
@@ -182,8 +203,8 @@ impl Lowering<'_> {
 
     /// Nothing may run with no item active: it could read a slot that none has set.
     pub fn skip_if_idle(&mut self) {
-        let block = &self.block;
-        self.output.extend(hidden!(if __group.is_idle() { break #block; }));
+        let (runtime, block) = (&self.context.runtime, &self.block);
+        self.output.extend(hidden!(if #runtime::Group::is_idle(__group) { break #block; }));
     }
 
     /// The closure that is asked before each row.
@@ -193,10 +214,10 @@ impl Lowering<'_> {
             |node: &&Node| self.variables[node].own.as_ref().is_some_and(|own| own == "element");
         let elements = region.loads.iter().filter(is_element).filter(|_| self.context.has_cuts);
         let elements = elements.map(|&node| hidden_name("slot", node));
-        let windows = &region.windows;
+        let (runtime, windows) = (&self.context.runtime, &region.windows);
         hidden! {
             #[inline(always)] |__item, __width| {
-                #(#elements.expect_row(__item, __width);)*
+                #(#runtime::Chunks::expect_row(&#elements, __item, __width);)*
                 let __main = #guard;
                 let __windows = (#(#windows?,)*);
                 ::core::option::Option::Some((__main, __windows))
@@ -234,11 +255,15 @@ impl Lowering<'_> {
 
     fn load(&self, node: Node) -> TokenStream {
         let (variable, slot) = (&self.variables[&node], hidden_name("slot", node));
+        let runtime = &self.context.runtime;
         let value = match (&variable.own, &variable.form) {
-            (Some(method), _) => hidden!(unsafe { #slot.#method(&__item) }),
+            (Some(method), _) => hidden!(unsafe { #runtime::Chunks::#method(&#slot, &__item) }),
             (_, Some(form)) if self.is_recomputed(node) => form.tokens.clone(),
             _ if self.facts.is_uniform(node) => hidden_name("entry", node).into_token_stream(),
-            _ => hidden!(unsafe { #slot.get(__item) }),
+            _ if variable.is_argument => {
+                hidden!(unsafe { #runtime::Argument::get(&#slot, __item) })
+            }
+            _ => hidden!(unsafe { #runtime::Private::get(&#slot, __item) }),
         };
         let (mutability, name) = (variable.mutable.then(|| hidden!(mut)), &variable.name);
         hidden!(#[allow(unused_variables)] let #mutability #name = #value;)

@@ -77,8 +77,13 @@ impl Lowering<'_> {
         }
         self.touch(&call.func);
         visit_mut::visit_expr_call_mut(self, call);
-        let (name, arguments) = (name?, &call.args);
-        query.map(|_| Expr::Verbatim(hidden!(@name.span() => __item.#name(#arguments))))
+        let (name, takes_axis) = (name?, query?.takes_axis);
+        // The compiler would count the item among the arguments.
+        if call.args.len() != usize::from(takes_axis) {
+            let axis = if takes_axis { "axis" } else { "" };
+            self.refuse(name.span(), format!("write `{name}({axis})`"));
+        }
+        Some(Expr::Verbatim(self.context.ask_item(&name, &call.args)))
     }
 
     fn method_call(&mut self, call: &mut syn::ExprMethodCall) {

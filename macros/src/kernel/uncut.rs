@@ -6,11 +6,12 @@ use syn::spanned::Spanned;
 use syn::visit_mut::VisitMut;
 use syn::{Block, Expr, ExprCall, ExprIndex, Macro, Result};
 
-use super::builtins::{Cut, PREDICATE, Use, name_of, takes_places};
+use super::builtins::{PREDICATE, Use, name_of, takes_places};
 use super::facts::Facts;
 use super::lengths::Earlier;
 use super::lowering::{Context, Kind, Lowering, hidden_name};
 use super::params::Param;
+use crate::tokens::locate;
 
 /// A `local!`, whose parts have been resolved.
 pub struct LocalArray {
@@ -31,7 +32,9 @@ pub fn lower(context: &Context<'_>, params: &[Param], body: &Block) -> Result<To
         lowering.visit_stmt_mut(&mut statement);
         for LocalArray { name, value, length } in lowering.arrays.drain(..) {
             let (length, is_uniform) = (earlier.hoisted(&length)?, earlier.is_steady(&value));
-            layout.extend(hidden!(let #name = __layout.add(#length, #is_uniform);));
+            layout.extend(
+                hidden!(let #name = #runtime::Layout::add(&mut __layout, #length, #is_uniform);),
+            );
         }
         earlier.note(&statement);
         statement.to_tokens(&mut code);
@@ -40,10 +43,10 @@ pub fn lower(context: &Context<'_>, params: &[Param], body: &Block) -> Result<To
         layout = hidden! {
             let mut __layout = <#runtime::Layout as ::core::default::Default>::default();
             #layout
-            __layout.claim(__group);
+            #runtime::Layout::claim(__layout, __group);
         };
     }
-    let code = hidden!(use #runtime::in_kernels::*; let __item = __group.item(); #layout #code);
+    let code = hidden!(use #runtime::in_kernels::*; let __item = #runtime::Group::item(__group); #layout #code);
     lowering.error.map_or(Ok(code), Err)
 }
 
@@ -51,8 +54,12 @@ impl Lowering<'_> {
     /// The replacement for a cut.
     pub fn in_place_of_cut(&mut self, expr: &mut Expr) -> Option<Expr> {
         let loops = self.controls.iter().filter(|control| control.is_loop()).count();
-        let group =
-            if loops > self.finite_loops { hidden!(__group.counted()) } else { hidden!(__group) };
+        let runtime = &self.context.runtime;
+        let group = if loops > self.finite_loops {
+            hidden!(#runtime::Group::counted(__group))
+        } else {
+            hidden!(__group)
+        };
         let replacement = match expr {
             Expr::Macro(call) => self.shared_array(&call.mac)?,
             Expr::Call(call) => {
@@ -86,7 +93,7 @@ impl Lowering<'_> {
         for (index, (parameter, value)) in cut.parameters.iter().zip(&call.args).enumerate() {
             let through = Ident::new(parameter.through, Span::call_site());
             values.push(match parameter.through {
-                PREDICATE => hidden!(__truth.bit(#value)),
+                PREDICATE => hidden!(#runtime::Truth::bit(&__truth, #value)),
                 _ => quote!(#runtime::#through(#value)),
             });
             let pattern = hidden_name("argument", index);
@@ -95,13 +102,11 @@ impl Lowering<'_> {
             }
             patterns.push(pattern);
         }
-        let Cut { method, generics, extra, .. } = &cut;
-        let method = Ident::new(method, at);
-        let mut work =
-            quote::quote_spanned!(at=> #group.#method #generics (#(#arguments,)* #extra));
+        arguments.extend((!cut.extra.is_empty()).then_some(cut.extra));
+        let mut work = self.context.on_group(at, group, cut.method, &cut.generics, &arguments);
         work = hidden!(match (#(#values,)*) { (#(#patterns,)*) => #work });
         if cut.parameters[0].through == PREDICATE {
-            work = hidden!({ let __truth = #runtime::Truth::new(); __truth.__answer(#work) });
+            work = hidden!({ let __truth = #runtime::Truth::new(); #runtime::Truth::__answer(&__truth, #work) });
         }
         Some(hidden!((#work)))
     }
@@ -111,8 +116,9 @@ impl Lowering<'_> {
         self.visit_expr_mut(&mut value);
         self.visit_expr_mut(&mut length);
         let name = hidden_name("array", self.graph.node());
+        let runtime = locate(self.context.runtime.clone(), call.path.span());
         let declared = hidden! {@call.path.span() =>
-            (match (#value,) { (__value,) => unsafe { #name.declare(__group, __value) } })
+            (match (#value,) { (__value,) => unsafe { #runtime::Array::declare(#name, __group, __value) } })
         };
         self.arrays.push(LocalArray { name, value, length });
         Some(declared)
@@ -123,7 +129,7 @@ impl Lowering<'_> {
         let ExprIndex { expr: slice, index, bracket_token, .. } = index;
         if self.evident_kind(slice) == Kind::Slice && self.variable_at(slice).is_some() {
             let (runtime, at) = (&self.context.runtime, bracket_token.span.join());
-            let checked = crate::tokens::locate(quote!(#runtime::checked), at);
+            let checked = locate(quote!(#runtime::checked), at);
             **index = Expr::Verbatim(quote::quote_spanned!(at=> #checked(#slice, #index)));
         }
     }

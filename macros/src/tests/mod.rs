@@ -1,6 +1,7 @@
 //! Whatever they are given, the macros answer with an error or with code that parses.
 
 mod corpus;
+mod hygiene;
 mod large;
 mod mangled;
 

@@ -10,6 +10,7 @@ mod faults;
 mod footprint;
 mod generated;
 mod helpers;
+mod hygiene;
 mod language;
 mod memory;
 mod ranges;

@@ -10,6 +10,7 @@ mod declarations;
 mod derive;
 mod dispatch;
 mod for_each_type;
+mod hygiene;
 mod interval;
 mod literals;
 mod operators;

@@ -85,6 +85,9 @@ enum Choice { Only }
 #[element]
 struct BareAttribute(u8);
 
+#[kernel]
+fn missing_axis() { get_global_id(); }
+
 fn main() {
     let _ = unknown_option::launch(NdRange::new([1]));
     let _ = local![0; 2];

@@ -25,4 +25,5 @@ pub use self::plan::*;
 pub use self::regions::{Flow, apart};
 pub use self::same::Same;
 pub use self::slots::*;
-use super::item::Item;
+pub use super::copies::Copies;
+pub use super::item::Item;

@@ -15,5 +15,7 @@ mod warp;
 
 pub use self::arguments::*;
 pub use self::group::{Group, Thread};
-pub use self::local::Layout;
+pub use self::local::{Array, Layout};
+pub use super::copies::Copies;
 pub use super::device::Plan;
+pub use super::item::Item;
