@@ -34,6 +34,11 @@ pub use crate::builtins::{
         dot_acc_sat_4x8packed_su_int, dot_acc_sat_4x8packed_us_int, dot_acc_sat_4x8packed_uu_uint,
         hadd, mad_hi, mad_sat, mad24, mul_hi, mul24, popcount, rhadd, rotate, sub_sat, upsample,
     },
+    lanes::{
+        compress, gather, load_interleaved, mask_bits, masked_gather, masked_load, masked_scatter,
+        masked_store, reduce_add, reduce_and, reduce_max, reduce_min, reduce_mul, reduce_or,
+        reduce_xor, scatter, store_interleaved,
+    },
     load_store::*,
     math::{
         acos, acosh, acospi, asin, asinh, asinpi, atan, atan2, atan2pi, atanh, atanpi, cbrt, ceil,

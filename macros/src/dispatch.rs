@@ -2,7 +2,7 @@
 //! instruction set. The feature lists and all `unsafe` thus stay in the library.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{ToTokens, quote};
+use quote::{ToTokens, format_ident, quote};
 use syn::visit_mut::{self, VisitMut};
 use syn::{
     Attribute, Error, FnArg, ImplItem, ImplItemFn, ItemImpl, Pat, Result, Type, parse_quote,
@@ -11,10 +11,6 @@ use syn::{
 use crate::body::closures;
 use crate::function::{Function, name_of};
 use crate::options::{self, Root};
-
-/// How many arguments the library passes on as arguments. Any more are captured, which works
-/// but tells the optimiser less about aliasing.
-pub const PASSED_ARGUMENTS: usize = 8;
 
 /// The expansion, or the error beside the unchanged item so that its callers still compile.
 pub fn expand_or_keep(options: TokenStream, item: TokenStream) -> TokenStream {
@@ -64,7 +60,7 @@ fn expand(options: TokenStream, item: TokenStream) -> Result<TokenStream> {
         FnArg::Typed(typed) if typed.attrs.is_empty() => Some(typed),
         _ => None,
     });
-    for (index, typed) in typed.take(PASSED_ARGUMENTS).enumerate() {
+    for (index, typed) in typed.enumerate() {
         let name = match &*typed.pat {
             Pat::Ident(binding) => {
                 let mut name = binding.ident.clone();
@@ -75,7 +71,8 @@ fn expand(options: TokenStream, item: TokenStream) -> Result<TokenStream> {
         };
         let pattern = std::mem::replace(&mut *typed.pat, parse_quote!(#name));
         if is_vector(&typed.ty, &root) {
-            body.stmts.insert(0, parse_quote!(let #pattern = #name.join();));
+            body.stmts
+                .insert(0, parse_quote!(let #pattern = #root::__private::InPieces::join(#name);));
             patterns.push(name.to_token_stream());
             arguments.push(quote!(#root::__private::InPieces::new(&#name)));
         } else {
@@ -83,8 +80,7 @@ fn expand(options: TokenStream, item: TokenStream) -> Result<TokenStream> {
             arguments.push(name.into_token_stream());
         }
     }
-    arguments.resize(PASSED_ARGUMENTS, quote!(()));
-    patterns.resize(PASSED_ARGUMENTS, quote!(()));
+    let dispatcher = dispatcher(&root, arguments.len());
 
     let mut output = sig.output.clone();
     InferOpaque.visit_return_type_mut(&mut output);
@@ -94,13 +90,22 @@ fn expand(options: TokenStream, item: TokenStream) -> Result<TokenStream> {
     let mut function_body = TokenStream::new();
     body.brace_token.surround(&mut function_body, |tokens| {
         tokens.extend(quote! {
-            #root::__private::dispatch(
+            #dispatcher
+            __dispatch(
                 #(#arguments,)*
                 #[inline(always)] move |#(#patterns),*| #output #body
             )
         });
     });
     Ok(quote!(#(#attrs)* #inline #vis #sig #function_body))
+}
+
+/// Declares `__dispatch`, which takes this many arguments and a closure of them, and runs the
+/// closure compiled for the instruction set in use.
+pub fn dispatcher(root: &Root, arguments: usize) -> TokenStream {
+    let names = (0..arguments).map(|index| format_ident!("__argument{index}"));
+    let types = (0..arguments).map(|index| format_ident!("__Argument{index}"));
+    quote!(#root::__private::dispatcher!(fn __dispatch(#(#names: #types),*));)
 }
 
 /// Marks the methods that can be dispatched, and are not yet.

@@ -148,10 +148,10 @@ impl Concrete<'_> {
     }
 }
 
-/// Spells `Gen` as the type parameter `base`, and its related types as projections.
+/// Spells `Gen` as the generic type `base`, and its related types as projections.
 pub fn substitute_generic(
     tokens: &impl ToTokens,
-    base: &Ident,
+    base: &impl ToTokens,
     root: &Root,
 ) -> Result<TokenStream> {
     replace_paths(tokens.to_token_stream(), &mut |path| {
@@ -165,7 +165,7 @@ pub fn substitute_generic(
         let mut spelled = base.to_token_stream();
         for (index, step) in path.steps.iter().enumerate() {
             // The short form reads better in rustdoc, but only a type parameter allows it.
-            let short = index == 0 && base == GEN;
+            let short = index == 0 && spelled.to_string() == GEN;
             let owner = if short { spelled.clone() } else { quote!(<#spelled as #root::Gentype>) };
             spelled = match step {
                 Step::Elem => quote!(#owner::Elem),

@@ -1,28 +1,11 @@
 //! What an instruction set may do faster than the portable code.
 
-use crate::types::lanewise::zip;
 use crate::types::mode::{Operation, Rounding};
 use crate::{Primitive, Scalar, With, f16};
 
-/// An integer built-in that processors do in an instruction or a few. `Abs` ignores its second operand.
-#[derive(Clone, Copy)]
-pub enum IntegerOperation {
-    Abs,
-    AbsDiff,
-    AddSat,
-    SubSat,
-    Hadd,
-    Rhadd,
-    MulHi,
-    Min,
-    Max,
-}
-
-/// Whether to ask backends for `select`, `to_integer`, and `integers` of more than eight bytes.
-/// Elsewhere LLVM finds the best instructions for them, and the question alone would slow down every
+/// Whether to ask backends for `to_integer`. Elsewhere the question alone would slow down every
 /// unoptimised build.
-pub const SPELLS_OUT_SIMPLE_OPERATIONS: bool =
-    cfg!(any(target_arch = "aarch64", target_arch = "nvptx64"));
+pub const SATURATES_TO_INTEGERS: bool = cfg!(any(target_arch = "aarch64", target_arch = "nvptx64"));
 
 /// Whether scalars take the fast paths too. Elsewhere those would keep a loop from being vectorised.
 pub const HAS_ONLY_SCALARS: bool = cfg!(target_arch = "nvptx64");
@@ -34,23 +17,6 @@ pub const HAS_ONLY_SCALARS: bool = cfg!(target_arch = "nvptx64");
 #[allow(unused_variables, reason = "the defaults do nothing")]
 #[cfg_attr(not(feature = "std"), allow(dead_code, reason = "some serve only kernels"))]
 pub trait Backend: Copy {
-    #[inline(always)]
-    fn integer_product<V: Primitive>(self, a: V, b: V) -> Option<V> {
-        None
-    }
-
-    /// Takes vectors of any size.
-    #[inline(always)]
-    fn integers<V: Primitive>(self, operation: IntegerOperation, a: V, b: V) -> Option<V> {
-        None
-    }
-
-    /// Takes vectors: `b` in the lanes where `mask` is negative, and `a` in the others.
-    #[inline(always)]
-    fn select<V: Primitive>(self, a: V, b: V, mask: V::Signed) -> Option<V> {
-        None
-    }
-
     /// The last `lanes` lanes of `previous`, and then the first of `current`.
     #[inline(always)]
     fn slide<V: Primitive>(self, previous: V, current: V, lanes: usize) -> Option<V> {
@@ -61,6 +27,53 @@ pub trait Backend: Copy {
     /// have one size, and no width is 1 or 3.
     #[inline(always)]
     fn permute<T: Primitive, I: Primitive, R: Primitive>(self, table: T, indices: I) -> Option<R> {
+        None
+    }
+
+    /// The lanes that have a bit in `live` from memory, and the others from `fallback`.
+    ///
+    /// # Safety
+    ///
+    /// `from` must be valid for reading at the index of each live lane, and `V` must have those lanes.
+    #[inline(always)]
+    unsafe fn load_live<V: Primitive>(
+        self,
+        from: *const V::Elem,
+        live: u32,
+        fallback: V,
+    ) -> Option<V> {
+        None
+    }
+
+    /// Writes the lanes that have a bit in `live`.
+    ///
+    /// # Safety
+    ///
+    /// `to` must be valid for writing at the index of each live lane, and `V` must have those lanes.
+    #[inline(always)]
+    unsafe fn store_live<V: Primitive>(self, vector: V, to: *mut V::Elem, live: u32) -> Option<()> {
+        None
+    }
+
+    /// As `load_live`, with an `i32` for the index of each lane. Takes vectors of 64 bytes or more.
+    ///
+    /// # Safety
+    ///
+    /// `table` must be valid for reading at the index that each live lane has.
+    #[inline(always)]
+    unsafe fn gather<V: Primitive, I: Primitive>(
+        self,
+        table: *const V::Elem,
+        indices: I,
+        live: u32,
+        fallback: V,
+    ) -> Option<V> {
+        None
+    }
+
+    /// The lanes that have a bit in `live`, and then zeros.
+    #[inline(always)]
+    fn compress<V: Primitive>(self, vector: V, live: u32) -> Option<V> {
         None
     }
 
@@ -174,22 +187,6 @@ macro_rules! accelerate {
     };
 }
 pub(crate) use accelerate;
-
-/// Applies `lane`, which defines the operation, to each pair of lanes. LLVM finds the instruction
-/// by itself for a vector that fills a register.
-#[inline(always)]
-pub fn zip_integers<V: Primitive>(
-    operation: IntegerOperation,
-    a: V,
-    b: V,
-    lane: impl Fn(V::Elem, V::Elem) -> V::Elem,
-) -> V {
-    if const { V::LANES > 1 && (SPELLS_OUT_SIMPLE_OPERATIONS || size_of::<V>() <= 8) } {
-        accelerate!(integers(operation, a, b) else { zip(a, b, lane) })
-    } else {
-        zip(a, b, lane)
-    }
-}
 
 /// [`Backend::rounded`], from the best backend that has it.
 #[inline(always)]

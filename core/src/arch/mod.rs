@@ -37,20 +37,23 @@ mod backend;
 mod dispatch;
 #[cfg(all(feature = "std", not(target_arch = "nvptx64")))]
 mod environment;
+#[allow(dead_code, unused_imports, unused_macros, reason = "a target may have no tables")]
+pub mod instructions;
 mod isa;
 mod pieces;
 #[allow(dead_code, reason = "a target may have no backend")]
 mod registers;
+mod simd;
 mod steer;
 #[allow(dead_code, reason = "a target may have no backend")]
 mod tail;
 
 pub(crate) use self::backend::{
-    Backend, HAS_ONLY_SCALARS, IntegerOperation, SPELLS_OUT_SIMPLE_OPERATIONS, accelerate, rounded,
-    zip_integers,
+    Backend, HAS_ONLY_SCALARS, SATURATES_TO_INTEGERS, accelerate, rounded,
 };
-pub use self::dispatch::{dispatch, dispatch_closure};
+pub use self::dispatch::{dispatch_closure, enter_runner, has_runner, is_in_use, redispatch};
 pub use self::isa::{CapError, Isa, ParseIsaError};
 pub use self::pieces::InPieces;
+pub(crate) use self::simd::simd;
 pub(crate) use self::steer::{SIGN_INSTRUCTIONS_SPOIL_NANS, bulky, sign_bit};
-pub use self::target::in_registers;
+pub use self::target::{FLOOR, in_registers};

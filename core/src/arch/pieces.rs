@@ -5,7 +5,7 @@
 use core::marker::PhantomData;
 
 use crate::Primitive;
-use crate::types::lanewise::build;
+use crate::types::layout::zeroed;
 
 /// The size of the baseline's registers.
 const PIECE: usize = 16;
@@ -27,14 +27,16 @@ impl<'a, V: Primitive> InPieces<'a, V> {
 
     #[inline(always)]
     pub fn join(self) -> V {
-        build(
-            #[inline(always)]
-            |lane| {
-                let is_even = (lane * size_of::<V::Elem>() / PIECE).is_multiple_of(2);
-                let vector = if is_even { self.even } else { self.odd };
-                // SAFETY: the vector is still borrowed, and `build` asks only for its slots.
-                unsafe { vector.cast::<V::Elem>().add(lane).read() }
-            },
-        )
+        let mut joined: V = zeroed();
+        let mut at = 0;
+        while at < size_of::<V>() {
+            let vector = if (at / PIECE).is_multiple_of(2) { self.even } else { self.odd };
+            let (from, to) = (vector.cast::<u8>(), (&raw mut joined).cast::<u8>());
+            let bytes = const { if size_of::<V>() < PIECE { size_of::<V>() } else { PIECE } };
+            // SAFETY: the vector is still borrowed, and its size is a multiple of `bytes`.
+            unsafe { from.add(at).copy_to_nonoverlapping(to.add(at), bytes) };
+            at += PIECE;
+        }
+        super::in_registers(joined)
     }
 }

@@ -1,7 +1,13 @@
 //! Targets with no instruction set to choose.
 
+#[path = "single.rs"]
+mod single;
+#[path = "untabled.rs"]
+mod untabled;
+
+pub use self::single::*;
+pub use self::untabled::*;
 use super::Isa;
-use crate::Primitive;
 
 pub const FLOOR: Isa = Isa::Portable;
 
@@ -16,12 +22,6 @@ pub fn current() -> Isa {
 
 pub fn settle(_: Isa) -> Isa {
     Isa::Portable
-}
-
-/// See the x86 version.
-#[inline(always)]
-pub fn in_registers<V: Primitive>(value: V) -> V {
-    value
 }
 
 /// See the x86 version.
@@ -52,8 +52,3 @@ macro_rules! each_backend {
     };
 }
 pub(crate) use each_backend;
-
-macro_rules! each_runner {
-    ($run:ident => $action:block) => {};
-}
-pub(crate) use each_runner;

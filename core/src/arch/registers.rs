@@ -63,11 +63,25 @@ pub fn assemble<R: Register, V: Primitive>(mut register: impl FnMut(usize) -> R)
     value
 }
 
-/// The same value, which LLVM now sees as registers of type `R`.
+/// The same bits as another register type of their size.
 #[inline(always)]
-pub fn through<R: Register, V: Primitive>(value: V) -> V {
-    assemble(
-        #[inline(always)]
-        |index| piece::<R, V>(&value, index),
-    )
+pub fn recast<A: Register, B: Register>(register: A) -> B {
+    assert!(size_of::<A>() == size_of::<B>());
+    // SAFETY: the sizes are equal, all of `A` is initialised, and any bits make a valid `B`.
+    unsafe { core::mem::transmute_copy(&register) }
+}
+
+/// The same value, which LLVM now sees as registers of type `R`. It must fill at least one.
+#[inline(always)]
+pub const fn through<R: Register, V: Primitive>(value: V) -> V {
+    let mut copy: V = zeroed();
+    let (source, target) = ((&raw const value).cast::<R>(), (&raw mut copy).cast::<R>());
+    let mut index = 0;
+    while index < const { size_of::<V>() / size_of::<R>() } {
+        // SAFETY: a vector that holds this register is aligned to its own size, and so to `R`'s.
+        // Any bits make a valid value of either type.
+        unsafe { target.add(index).write(source.add(index).read()) };
+        index += 1;
+    }
+    copy
 }

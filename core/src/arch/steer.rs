@@ -2,16 +2,20 @@
 
 use crate::Primitive;
 
-/// Runs a long portable definition. For vectors that is a call, which keeps the code around it
-/// small enough for LLVM to inline into a `#[dispatch]` body, where the call then folds away.
-/// For scalars it is inline, so that loops of it can be vectorised.
+/// Runs a long portable definition. Where there are fast paths that is a call, which keeps the code
+/// around it small enough for LLVM to inline into a runner, where the call then folds away.
+/// Elsewhere a scalar's is inline, so that loops of it can be vectorised.
 #[inline(always)]
 pub fn bulky<V: Primitive>(portable: impl FnOnce() -> V) -> V {
     #[inline(never)]
     fn call<V>(portable: impl FnOnce() -> V) -> V {
         portable()
     }
-    if const { V::LANES == 1 } { portable() } else { call(portable) }
+    if const { V::LANES == 1 && !cfg!(target_arch = "x86_64") } {
+        portable()
+    } else {
+        call(portable)
+    }
 }
 
 /// Whether the instructions for a float's `-x` and `abs` change the other bits of a NaN.

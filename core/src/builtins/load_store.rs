@@ -18,7 +18,6 @@
 use core::ops::Range;
 
 use super::convert::{SameWidth, convert, convert_rounded};
-use crate::arch::in_registers;
 use crate::types::mode::{Rte, Rtn, Rtp, Rtz, each_mode};
 use crate::{FloatScalar, Primitive, Scalar, Vector, f16, for_each_type};
 
@@ -44,16 +43,14 @@ pub(crate) fn place(offset: usize, step: usize, lanes: usize, length: usize) -> 
 #[inline(always)]
 #[track_caller]
 fn load<V: Primitive>(offset: usize, step: usize, from: &[V::Elem]) -> V {
-    let mut value = V::ZERO;
-    value.lanes_mut().copy_from_slice(&from[place(offset, step, V::LANES, from.len())]);
-    in_registers(value)
+    V::from_slice(&from[place(offset, step, V::LANES, from.len())])
 }
 
 #[inline(always)]
 #[track_caller]
 fn store<V: Primitive>(value: V, offset: usize, step: usize, to: &mut [V::Elem]) {
     let place = place(offset, step, V::LANES, to.len());
-    to[place].copy_from_slice(value.lanes());
+    value.copy_to_slice(&mut to[place]);
 }
 
 for_each_type! {

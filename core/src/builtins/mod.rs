@@ -8,6 +8,7 @@ pub mod constants;
 pub mod convert;
 pub mod geometric;
 pub mod integer;
+pub mod lanes;
 pub mod load_store;
 pub mod math;
 pub mod reinterpret;

@@ -57,9 +57,17 @@ mod sealed {
 #[inline(always)]
 #[must_use]
 pub fn shuffle<V: Shuffle<M>, M: Gentype>(x: V, mask: M) -> With<M, V::Elem> {
-    let (x, mask) = (x.into_vector(), mask.into_vector());
-    accelerate!(permute(x, mask) else {
-        map(mask, #[inline(always)] |index| x.lanes()[cast::<_, u8>(index) as usize % V::LANES])
+    permute(x.into_vector(), mask.into_vector())
+}
+
+/// [`shuffle()`] by any integers of the lanes' size.
+#[inline(always)]
+pub(crate) fn permute<V: Primitive, I: Primitive, R: Primitive<Elem = V::Elem>>(
+    x: V,
+    indices: I,
+) -> R {
+    accelerate!(permute(x, indices) else {
+        map(indices, #[inline(always)] |index| x.lanes()[cast::<_, u8>(index) as usize % V::LANES])
     })
 }
 

@@ -7,7 +7,10 @@ pub mod rules;
 mod stand_in;
 
 pub use self::stand_in::{Counts, ElemOf, IntegerLanes, Lent, Operand};
-pub use crate::arch::{InPieces, dispatch, dispatch_closure, in_registers};
+pub use crate::__dispatcher as dispatcher;
+pub use crate::arch::{
+    FLOOR, InPieces, enter_runner, has_runner, in_registers, is_in_use, redispatch,
+};
 
 /// What `#[kernel]` expands to, for the target at hand.
 #[cfg(feature = "std")]
@@ -22,6 +25,13 @@ pub mod kernel {
     pub mod device {
         pub use crate::kernel::device::*;
     }
+}
+
+/// What the option `slices` expands to.
+pub mod slices {
+    pub use crate::slice::each::{map, update};
+    pub use crate::slice::folds::{count, position, sum};
+    pub use crate::slice::inputs::Zipped;
 }
 
 /// The traits whose methods and constants an `#[overload]` body can use without importing them.

@@ -73,7 +73,7 @@ for_vectors! {
     impl[] From<[T; N]>, for Vector<T, N> {
         #[inline(always)]
         fn from(lanes: [T; N]) -> Self {
-            crate::arch::in_registers(Self::from_array(lanes))
+            Self::from_array(lanes)
         }
     }
 

@@ -3,9 +3,11 @@
 use core::fmt::Debug;
 use core::ops::{BitAnd, BitOr, BitXor, Not};
 
-use super::lane::LaneRules;
-use super::layout::slots;
-use super::{Gentype, IntegerScalar, Lanes, Vector, Width, lanewise};
+use super::lane::{Lane, LaneRules};
+use super::layout::reinterpret;
+use super::{Gentype, IntegerScalar, Lanes, Primitive, Vector, Width};
+use crate::arch::instructions::{Equal, Less, LessOrEqual, Select};
+use crate::arch::{simd, target};
 
 #[derive(Clone, Copy)]
 pub enum Relation {
@@ -25,13 +27,53 @@ impl Relation {
     }
 }
 
-#[inline(always)]
-pub fn lanes<V: Gentype>(a: V, relation: Relation, b: V) -> V::Mask {
-    let (a, b) = (a.into_vector(), b.into_vector());
-    let (a, b) = (slots(&a), slots(&b));
-    V::Mask::from_tests(
+macro_rules! comparisons {
+    ($($name:ident: $relation:ident),*) => {$(
         #[inline(always)]
-        |index| V::Elem::relates(a[index], relation, b[index]),
+        fn $name<V: Primitive>(a: V, b: V) -> V::Mask {
+            if const { V::LANES == 1 } {
+                let holds = V::Elem::relates(reinterpret(a), Relation::$relation, reinterpret(b));
+                return MaskSlots::from_truth(holds);
+            }
+            MaskSlots::from_slots::<V::Signed>(simd($relation, [a, b], #[inline(always)] |a, b, _| {
+                MaskSlots::to_slots(V::Elem::relates(a, Relation::$relation, b))
+            }))
+        }
+    )*};
+}
+
+comparisons!(is_equal: Equal, is_less: Less, is_at_most: LessOrEqual);
+
+#[inline(always)]
+pub fn equal<V: Gentype>(a: V, b: V) -> V::Mask {
+    is_equal(a.into_vector(), b.into_vector())
+}
+
+#[inline(always)]
+pub fn less<V: Gentype>(a: V, b: V) -> V::Mask {
+    is_less(a.into_vector(), b.into_vector())
+}
+
+#[inline(always)]
+pub fn less_or_equal<V: Gentype>(a: V, b: V) -> V::Mask {
+    if const { V::Elem::LANE_KIND.is_float() } {
+        is_at_most(a.into_vector(), b.into_vector())
+    } else {
+        !less(b, a)
+    }
+}
+
+/// `b` in the lanes whose mask holds, and `a` in the others. The mask's lanes have their size.
+#[inline(always)]
+pub fn choose<V: Primitive>(a: V, b: V, mask: impl Mask) -> V {
+    if const { V::LANES == 1 } {
+        return if MaskSlots::top_bits(mask) == 0 { a } else { b };
+    }
+    simd(
+        Select,
+        [a, b, MaskSlots::to_slots(mask)],
+        #[inline(always)]
+        |a, b, mask| if mask.as_signed() < Primitive::ZERO { b } else { a },
     )
 }
 
@@ -51,17 +93,57 @@ pub trait Mask:
 {
 }
 
-/// Seals [`Mask`].
+/// A [`Mask`] with as many lanes as `V`, of any size.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a mask for `{V}`",
+    label = "this must be a comparison's result with the same number of lanes"
+)]
+pub trait MaskOf<V: Gentype>: Mask + MaskSlots<MaskShape = V::Shape> {}
+
+#[diagnostic::do_not_recommend]
+impl<V: Gentype, M: Mask + MaskSlots<MaskShape = V::Shape>> MaskOf<V> for M {}
+
+/// Seals [`Mask`]. None of these is a method, which could clash with a user's.
 pub trait MaskSlots: Copy {
-    fn from_tests(test: impl Fn(usize) -> bool) -> Self;
+    /// The mask's width.
+    type MaskShape;
+
+    /// The same in every lane.
+    fn from_truth(holds: bool) -> Self;
+
+    /// From lanes of this mask's number and size.
+    fn from_slots<V: Primitive>(slots: V) -> Self;
+
+    /// To lanes of this mask's number and size.
+    fn to_slots<V: Primitive>(mask: Self) -> V;
+
+    /// A bit for each lane that holds, from bit 0 up.
+    fn top_bits(mask: Self) -> u32;
 }
 
 impl Mask for bool {}
 
 impl MaskSlots for bool {
+    type MaskShape = Lanes<1>;
+
     #[inline(always)]
-    fn from_tests(test: impl Fn(usize) -> bool) -> Self {
-        test(0)
+    fn from_truth(holds: bool) -> Self {
+        holds
+    }
+
+    #[inline(always)]
+    fn from_slots<V: Primitive>(slots: V) -> Self {
+        slots.as_signed().lane(0) < Primitive::ZERO
+    }
+
+    #[inline(always)]
+    fn to_slots<V: Primitive>(mask: Self) -> V {
+        V::from_signed(Gentype::literal(-i8::from(mask)))
+    }
+
+    #[inline(always)]
+    fn top_bits(mask: Self) -> u32 {
+        mask.into()
     }
 }
 
@@ -71,11 +153,29 @@ impl<T: IntegerScalar, const N: usize> MaskSlots for Vector<T, N>
 where
     Lanes<N>: Width,
 {
+    type MaskShape = Lanes<N>;
+
     #[inline(always)]
-    fn from_tests(test: impl Fn(usize) -> bool) -> Self {
-        lanewise::build(
-            #[inline(always)]
-            |index| if test(index) { !T::ZERO } else { T::ZERO },
-        )
+    fn from_truth(holds: bool) -> Self {
+        Self::splat(MaskSlots::to_slots(holds))
+    }
+
+    #[inline(always)]
+    fn from_slots<V: Primitive>(slots: V) -> Self {
+        reinterpret(slots)
+    }
+
+    #[inline(always)]
+    fn to_slots<V: Primitive>(mask: Self) -> V {
+        reinterpret(mask)
+    }
+
+    #[inline(always)]
+    fn top_bits(mask: Self) -> u32 {
+        let bits = target::top_bits(mask).unwrap_or_else(|| {
+            let lanes = mask.as_signed().to_array().into_iter().rev();
+            lanes.fold(0, |bits, lane| bits << 1 | u32::from(lane < Primitive::ZERO))
+        });
+        if const { N == 3 } { bits & 0b111 } else { bits }
     }
 }

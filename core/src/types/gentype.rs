@@ -4,10 +4,10 @@ use core::fmt::Debug;
 use core::ops::{BitAnd, BitOr, BitXor, Not};
 
 use super::cast::cast;
-use super::compare::{self, Relation};
+use super::compare::{self, MaskSlots};
 use super::lane::Lane;
 use super::layout::{self, Storage};
-use super::{IntegerScalar, Mask, Scalar, Shape, With, lanewise};
+use super::{IntegerScalar, Mask, Scalar, Shape, With, lanewise, slices};
 
 /// A type that the built-ins take: a scalar, a vector, or a struct that stands in for one.
 ///
@@ -40,7 +40,7 @@ pub trait Gentype: Copy {
             Mask = Self::Mask,
         >;
     /// The result of a comparison: `bool` for a scalar, and lanes of -1 and 0 for a vector.
-    type Mask: Mask;
+    type Mask: Mask + MaskSlots<MaskShape = Self::Shape>;
 
     /// The number of lanes.
     const LANES: usize = <Self::Shape as Shape>::LANES;
@@ -55,10 +55,7 @@ pub trait Gentype: Copy {
     #[inline(always)]
     #[must_use]
     fn splat(value: Self::Elem) -> Self {
-        Self::from_vector(lanewise::build(
-            #[inline(always)]
-            |_| value,
-        ))
+        Self::from_vector(Storage::filled(value))
     }
 
     /// A number in every lane, for code that does not know its element type.
@@ -83,6 +80,49 @@ pub trait Gentype: Copy {
     #[must_use]
     fn from_fn(lane: impl FnMut(usize) -> Self::Elem) -> Self {
         Self::from_vector(lanewise::build_first(Self::LANES, lane))
+    }
+
+    /// The first elements of a slice, one for each lane.
+    ///
+    /// # Panics
+    ///
+    /// If the slice is too short.
+    #[inline(always)]
+    #[must_use]
+    #[track_caller]
+    fn from_slice(elements: &[Self::Elem]) -> Self {
+        Self::from_vector(slices::load(elements))
+    }
+
+    /// Writes the lanes to the first elements of a slice.
+    ///
+    /// # Panics
+    ///
+    /// If the slice is too short. Nothing is written then.
+    #[inline(always)]
+    #[track_caller]
+    fn copy_to_slice(self, elements: &mut [Self::Elem]) {
+        slices::store(self.into_vector(), elements);
+    }
+
+    /// As many elements as the slice has, up to one for each lane, and then `fill`.
+    ///
+    /// ```
+    /// # use gentype::prelude::*;
+    /// let (v, mut short) = (Float4::from_partial(&[1.0, 2.0], 9.0), [0.0; 3]);
+    /// v.copy_to_partial(&mut short);
+    /// assert_eq!(short, [1.0, 2.0, 9.0]);
+    /// ```
+    #[inline(always)]
+    #[must_use]
+    fn from_partial(elements: &[Self::Elem], fill: Self::Elem) -> Self {
+        Self::from_vector(slices::load_partial(elements, fill))
+    }
+
+    /// Writes as many lanes as the slice has room for.
+    #[inline(always)]
+    fn copy_to_partial(self, elements: &mut [Self::Elem]) {
+        slices::store_partial(self.into_vector(), elements);
     }
 
     /// One lane. A scalar has lane 0.
@@ -112,7 +152,7 @@ pub trait Gentype: Copy {
     #[inline(always)]
     #[must_use]
     fn cmp_eq(self, other: impl Arg<Self>) -> Self::Mask {
-        compare::lanes(self, Relation::Equal, other.into_arg())
+        compare::equal(self, other.into_arg())
     }
 
     /// Which lanes are not equal. This holds for a NaN.
@@ -126,28 +166,28 @@ pub trait Gentype: Copy {
     #[inline(always)]
     #[must_use]
     fn cmp_lt(self, other: impl Arg<Self>) -> Self::Mask {
-        compare::lanes(self, Relation::Less, other.into_arg())
+        compare::less(self, other.into_arg())
     }
 
     /// Which lanes are less than or equal to the other's.
     #[inline(always)]
     #[must_use]
     fn cmp_le(self, other: impl Arg<Self>) -> Self::Mask {
-        compare::lanes(self, Relation::LessOrEqual, other.into_arg())
+        compare::less_or_equal(self, other.into_arg())
     }
 
     /// Which lanes are greater than the other's.
     #[inline(always)]
     #[must_use]
     fn cmp_gt(self, other: impl Arg<Self>) -> Self::Mask {
-        compare::lanes(other.into_arg(), Relation::Less, self)
+        compare::less(other.into_arg(), self)
     }
 
     /// Which lanes are greater than or equal to the other's.
     #[inline(always)]
     #[must_use]
     fn cmp_ge(self, other: impl Arg<Self>) -> Self::Mask {
-        compare::lanes(other.into_arg(), Relation::LessOrEqual, self)
+        compare::less_or_equal(other.into_arg(), self)
     }
 }
 

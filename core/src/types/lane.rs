@@ -1,6 +1,6 @@
 //! The operators' rules for each element type.
 
-use core::ops::{BitAnd, BitOr, BitXor, Not};
+use core::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Not, Sub};
 
 use super::cast::Cast;
 use super::compare::Relation;
@@ -8,7 +8,7 @@ use super::lanewise::zip;
 use super::layout::{Marker, Size};
 use super::mode::{Operation, Rte};
 use super::{IntegerScalar, IntegerType, Primitive};
-use crate::arch::{SIGN_INSTRUCTIONS_SPOIL_NANS, accelerate, bulky, sign_bit};
+use crate::arch::{SIGN_INSTRUCTIONS_SPOIL_NANS, accelerate, bulky, instructions, sign_bit, simd};
 use crate::{f16, for_each_type, soft};
 
 /// An element type as a value, for code that is generic over it.
@@ -37,17 +37,8 @@ impl Kind {
     }
 }
 
-/// An operator that every type has.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Arithmetic {
-    Add,
-    Sub,
-    Mul,
-    Div,
-}
-
 /// Seals `Scalar`, and holds what the library needs to know of one.
-pub trait Lane: LaneRules + Cast {
+pub trait Lane: LaneRules + Arithmetic + Cast {
     const LANE_KIND: Kind;
     type SignedLane: IntegerScalar<SignedLane = Self::SignedLane, UnsignedLane = Self::UnsignedLane>
         + IntegerType;
@@ -65,14 +56,38 @@ pub trait LaneRules: Copy {
     fn negated(lane: Self) -> Self;
 
     fn relates(a: Self, relation: Relation, b: Self) -> bool;
+}
 
-    /// Takes whole vectors, because halves are converted in bulk.
-    fn arithmetic<V: Primitive<Elem = Self>>(a: V, operator: Arithmetic, b: V) -> V;
+/// The operators that every type has, on whole vectors. The names keep clear of `core::ops`.
+pub trait Arithmetic: Copy {
+    fn lane_sums<V: Primitive<Elem = Self>>(a: V, b: V) -> V;
+
+    fn lane_differences<V: Primitive<Elem = Self>>(a: V, b: V) -> V;
+
+    fn lane_products<V: Primitive<Elem = Self>>(a: V, b: V) -> V;
+
+    fn lane_quotients<V: Primitive<Elem = Self>>(a: V, b: V) -> V;
+}
+
+/// The items of an impl of [`Arithmetic`], from what each operator does to one lane.
+macro_rules! by_instructions {
+    ($add:expr, $sub:expr, $mul:expr, $div:expr) => {
+        by_instructions!(@each lane_sums: Add $add, lane_differences: Sub $sub,
+            lane_products: Mul $mul, lane_quotients: Div $div);
+    };
+    (@each $($name:ident: $instruction:ident $lane:expr),*) => {$(
+        #[inline(always)]
+        fn $name<V: Primitive<Elem = Self>>(a: V, b: V) -> V {
+            simd(instructions::$instruction, [a, b], #[inline(always)] |a, b, _| $lane(a, b))
+        }
+    )*};
 }
 
 pub trait IntegerLane:
     Copy + Not<Output = Self> + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {
+    fn divided(a: Self, b: Self) -> Self;
+
     fn remainder(a: Self, b: Self) -> Self;
 
     fn shifted_left(lane: Self, count: u32) -> Self;
@@ -112,22 +127,19 @@ for_each_type! {
         fn relates(a: Self, relation: Relation, b: Self) -> bool {
             relation.holds(a, b)
         }
+    }
 
-        #[inline(always)]
-        fn arithmetic<V: Primitive<Elem = Self>>(a: V, operator: Arithmetic, b: V) -> V {
-            match operator {
-                Arithmetic::Add => zip(a, b, Self::wrapping_add),
-                Arithmetic::Sub => zip(a, b, Self::wrapping_sub),
-                Arithmetic::Mul => {
-                    accelerate!(integer_product(a, b) else { zip(a, b, Self::wrapping_mul) })
-                }
-                Arithmetic::Div => zip(a, b, |a, b| if b == 0 { 0 } else { a.wrapping_div(b) }),
-            }
-        }
+    impl Arithmetic for Gen {
+        by_instructions!(Self::wrapping_add, Self::wrapping_sub, Self::wrapping_mul, IntegerLane::divided);
     }
 
     #[allow(clippy::unnecessary_cast, reason = "for one of the types")]
     impl IntegerLane for Gen {
+        #[inline(always)]
+        fn divided(a: Self, b: Self) -> Self {
+            if b == 0 { 0 } else { a.wrapping_div(b) }
+        }
+
         #[inline(always)]
         fn remainder(a: Self, b: Self) -> Self {
             if b == 0 { a } else { a.wrapping_rem(b) }
@@ -165,16 +177,10 @@ for_each_type! {
         fn relates(a: Self, relation: Relation, b: Self) -> bool {
             relation.holds(a, b)
         }
+    }
 
-        #[inline(always)]
-        fn arithmetic<V: Primitive<Elem = Self>>(a: V, operator: Arithmetic, b: V) -> V {
-            zip(a, b, #[inline(always)] |a, b| match operator {
-                Arithmetic::Add => a + b,
-                Arithmetic::Sub => a - b,
-                Arithmetic::Mul => a * b,
-                Arithmetic::Div => a / b,
-            })
-        }
+    impl Arithmetic for Gen {
+        by_instructions!(Add::add, Sub::sub, Mul::mul, Div::div);
     }
 }
 
@@ -191,21 +197,22 @@ impl LaneRules for f16 {
         use soft::half::{is_nan, rank};
         relation.holds(rank(a), rank(b)) & !is_nan(a) & !is_nan(b)
     }
+}
 
-    /// A float has more than twice a half's digits, so rounding through one gives the same result
-    /// as rounding once, for these four operators.
-    #[inline(always)]
-    fn arithmetic<V: Primitive<Elem = Self>>(a: V, operator: Arithmetic, b: V) -> V {
-        use soft::half::{from_float, to_float};
-        let operation = match operator {
-            Arithmetic::Add => Operation::Add,
-            Arithmetic::Sub => Operation::Sub,
-            Arithmetic::Mul => Operation::Mul,
-            Arithmetic::Div => Operation::Div,
-        };
-        accelerate!(rounded::<Rte>(operation, [a, b, b]) else {
-            let lane = move |a, b| from_float(f32::arithmetic(to_float(a), operator, to_float(b)));
-            bulky(move || zip(a, b, lane))
-        })
-    }
+/// A float has more than twice a half's digits, so rounding through one gives the same result as
+/// rounding once, for these four operators.
+macro_rules! through_floats {
+    ($($name:ident: $operation:ident::$method:ident),*) => {$(
+        #[inline(always)]
+        fn $name<V: Primitive<Elem = Self>>(a: V, b: V) -> V {
+            use soft::half::{from_float, to_float};
+            accelerate!(rounded::<Rte>(Operation::$operation, [a, b, b]) else {
+                bulky(move || zip(a, b, |a, b| from_float($operation::$method(to_float(a), to_float(b)))))
+            })
+        }
+    )*};
+}
+
+impl Arithmetic for f16 {
+    through_floats!(lane_sums: Add::add, lane_differences: Sub::sub, lane_products: Mul::mul, lane_quotients: Div::div);
 }

@@ -1,15 +1,15 @@
-//! Loops over lanes, and the operators built on them.
+//! Loops over lanes, and the operators.
 //!
-//! LLVM turns these loops into the vector instructions of whatever function they are inlined
-//! into, so they need no test of the instruction set. They run over the padding lane too, which
-//! makes three lanes one instruction.
+//! LLVM turns such a loop into the vector instructions of whatever function it is inlined into. It
+//! runs over the padding lane too, which makes three lanes one instruction.
 
 #![allow(missing_docs, reason = "each operator is named after its trait's method")]
 
-use super::lane::{Arithmetic, IntegerLane, LaneRules};
+use super::lane::{Arithmetic, IntegerLane, Lane, LaneRules};
 use super::layout::{slot_count, slots, slots_mut, zeroed};
 use super::{Gentype, IntegerScalar, Primitive};
-use crate::arch::in_registers;
+use crate::arch::instructions::{And, Or, ShiftLeft, ShiftRight, Xor};
+use crate::arch::{HAS_ONLY_SCALARS, in_registers, simd};
 
 /// Fills the first `count` slots and zeroes any other.
 #[cfg_attr(debug_assertions, inline)]
@@ -67,34 +67,35 @@ pub(crate) fn zip3<A: Primitive, B: Primitive, C: Primitive, R: Primitive>(
 }
 
 macro_rules! arithmetic {
-    ($($name:ident: $operator:ident),*) => {$(
+    ($($name:ident: $rule:ident),*) => {$(
         #[inline(always)]
         pub fn $name<V: Gentype>(a: V, b: V) -> V {
-            V::from_vector(V::Elem::arithmetic(a.into_vector(), Arithmetic::$operator, b.into_vector()))
+            V::from_vector(V::Elem::$rule(a.into_vector(), b.into_vector()))
         }
     )*};
 }
 
-arithmetic!(add: Add, sub: Sub, mul: Mul, div: Div);
+arithmetic!(add: lane_sums, sub: lane_differences, mul: lane_products, div: lane_quotients);
 
-macro_rules! integer {
-    ($($name:ident: $rule:expr),*) => {$(
+#[inline(always)]
+pub fn rem<V: Gentype<Elem: IntegerScalar>>(a: V, b: V) -> V {
+    V::from_vector(zip(a.into_vector(), b.into_vector(), V::Elem::remainder))
+}
+
+macro_rules! bitwise {
+    ($($name:ident: $instruction:ident, $operator:tt);*) => {$(
         #[inline(always)]
         pub fn $name<V: Gentype<Elem: IntegerScalar>>(a: V, b: V) -> V {
-            V::from_vector(zip(a.into_vector(), b.into_vector(), $rule))
+            let operands = [a.into_vector(), b.into_vector()];
+            V::from_vector(simd($instruction, operands, #[inline(always)] |a, b, _| a $operator b))
         }
     )*};
 }
 
-integer!(
-    rem: V::Elem::remainder,
-    bitand: core::ops::BitAnd::bitand,
-    bitor: core::ops::BitOr::bitor,
-    bitxor: core::ops::BitXor::bitxor
-);
+bitwise!(bitand: And, &; bitor: Or, |; bitxor: Xor, ^);
 
 macro_rules! shifts {
-    ($($name:ident: $rule:ident),*) => {$(
+    ($($name:ident, $by_one:ident: $instruction:ident, $rule:ident);*) => {$(
         /// The counts may have any integer element, and are taken modulo the lane's bits.
         #[inline(always)]
         pub fn $name<V, C>(a: V, counts: C) -> V
@@ -106,19 +107,35 @@ macro_rules! shifts {
                 V::Elem::$rule(lane, C::Elem::low_bits(count))
             }))
         }
+
+        /// Shifts every lane by the same count.
+        #[inline(always)]
+        pub fn $by_one<V: Gentype<Elem: IntegerScalar>>(a: V, count: u32) -> V {
+            let operands = [a.into_vector(), Gentype::literal(count)];
+            V::from_vector(simd($instruction, operands, #[inline(always)] |lane, count, _| {
+                V::Elem::$rule(lane, V::Elem::low_bits(count))
+            }))
+        }
     )*};
 }
 
-shifts!(shl: shifted_left, shr: shifted_right);
+shifts!(shl, shl_all: ShiftLeft, shifted_left; shr, shr_all: ShiftRight, shifted_right);
 
 #[inline(always)]
 pub fn neg<V: Gentype>(a: V) -> V {
-    V::from_vector(map(a.into_vector(), V::Elem::negated))
+    let a = a.into_vector();
+    V::from_vector(if const { size_of::<V::Vector>() < 16 || HAS_ONLY_SCALARS } {
+        map(a, V::Elem::negated)
+    } else if const { V::Elem::LANE_KIND.is_float() } {
+        Primitive::from_unsigned(a.as_unsigned() ^ V::Vector::TOP_BIT)
+    } else {
+        sub(V::Vector::ZERO, a)
+    })
 }
 
 #[inline(always)]
 pub fn not<V: Gentype<Elem: IntegerScalar>>(a: V) -> V {
-    V::from_vector(map(a.into_vector(), core::ops::Not::not))
+    bitxor(a, V::splat(!V::Elem::ZERO))
 }
 
 /// Adds in order. As for Rust's floats, the sum of nothing is `-0.0`, so that a lone one survives.

@@ -12,6 +12,9 @@ use super::Primitive;
 pub trait Storage {
     /// The marker for this type's size.
     type SizeMarker: Marker;
+
+    /// The value in every slot. `T` is the element.
+    fn filled<T: Primitive>(value: T) -> Self;
 }
 
 /// What a field of a vector must be for the vector to be so too.

@@ -10,12 +10,15 @@
 pub(crate) mod aliases;
 pub(crate) mod cast;
 mod collections;
-mod compare;
+pub(crate) mod compare;
+pub(crate) mod extremes;
 mod gentype;
+mod intrinsic;
 mod join;
 pub(crate) mod lane;
 pub(crate) mod lanewise;
 pub(crate) mod layout;
+pub(crate) mod masked;
 #[cfg(feature = "mint")]
 mod mint;
 pub(crate) mod mode;
@@ -24,6 +27,7 @@ mod scalar;
 #[cfg(feature = "serde")]
 mod serde;
 mod shape;
+pub(crate) mod slices;
 mod swizzle;
 mod vector;
 

@@ -14,42 +14,50 @@ pub trait ShiftCount<const N: usize>: Copy + sealed::Counts<N> {}
 impl<C: Copy + sealed::Counts<N>, const N: usize> ShiftCount<N> for C {}
 
 mod sealed {
-    use super::{Gentype, IntegerScalar, Lanes, Vector, Width, for_each_type};
+    use super::{IntegerScalar, Lanes, Vector, Width, for_each_type, lanewise};
 
     pub trait Counts<const N: usize> {
-        type Elem: IntegerScalar;
+        fn shift_left<T: IntegerScalar>(lanes: Vector<T, N>, by: Self) -> Vector<T, N>
+        where
+            Lanes<N>: Width;
 
-        fn counts(self) -> Vector<Self::Elem, N>
+        fn shift_right<T: IntegerScalar>(lanes: Vector<T, N>, by: Self) -> Vector<T, N>
         where
             Lanes<N>: Width;
     }
 
-    impl<T: IntegerScalar, const N: usize> Counts<N> for Vector<T, N>
+    impl<C: IntegerScalar, const N: usize> Counts<N> for Vector<C, N>
     where
         Lanes<N>: Width,
     {
-        type Elem = T;
+        #[inline(always)]
+        fn shift_left<T: IntegerScalar>(lanes: Vector<T, N>, by: Self) -> Vector<T, N> {
+            lanewise::shl(lanes, by)
+        }
 
         #[inline(always)]
-        fn counts(self) -> Self {
-            self
+        fn shift_right<T: IntegerScalar>(lanes: Vector<T, N>, by: Self) -> Vector<T, N> {
+            lanewise::shr(lanes, by)
         }
     }
 
     macro_rules! scalar_counts {
         ($($count:ty),*) => {$(
             impl<const N: usize> Counts<N> for $count {
-                type Elem = <$count as Gentype>::Elem;
-
-                #[inline(always)]
-                fn counts(self) -> Vector<Self::Elem, N>
-                where
-                    Lanes<N>: Width,
-                {
-                    Gentype::splat(self.into_vector())
-                }
+                scalar_counts!(@shift shift_left, shl_all);
+                scalar_counts!(@shift shift_right, shr_all);
             }
         )*};
+        (@shift $name:ident, $shift:ident) => {
+            #[inline(always)]
+            #[allow(clippy::unnecessary_cast, reason = "for one of the types")]
+            fn $name<T: IntegerScalar>(lanes: Vector<T, N>, by: Self) -> Vector<T, N>
+            where
+                Lanes<N>: Width,
+            {
+                lanewise::$shift(lanes, by as u32)
+            }
+        };
     }
 
     scalar_counts!(usize, isize);
@@ -61,10 +69,10 @@ mod sealed {
 macro_rules! operator {
     (
         [$($param:tt)*] $bound:ident, $name:ident::$method:ident, $assign:ident::$assign_method:ident,
-        |$right:ident: $right_type:ty| $operand:expr
+        |$right:ident: $right_type:ty| $function:path, $operand:expr
     ) => {
-        operator!(@binary [$($param)*] $bound, $name::$method, Vector<T, N>, |$right: $right_type| $operand);
-        operator!(@binary [$($param)*] $bound, $name::$method, &Vector<T, N>, |$right: $right_type| $operand);
+        operator!(@binary [$($param)*] $bound, $name::$method, Vector<T, N>, |$right: $right_type| $function, $operand);
+        operator!(@binary [$($param)*] $bound, $name::$method, &Vector<T, N>, |$right: $right_type| $function, $operand);
 
         impl<$($param)* T: $bound, const N: usize> $assign<$right_type> for Vector<T, N>
         where
@@ -72,13 +80,13 @@ macro_rules! operator {
         {
             #[inline(always)]
             fn $assign_method(&mut self, $right: $right_type) {
-                *self = lanewise::$method(*self, $operand);
+                *self = $function(*self, $operand);
             }
         }
     };
     (
         @binary [$($param:tt)*] $bound:ident, $name:ident::$method:ident, $left_type:ty,
-        |$right:ident: $right_type:ty| $operand:expr
+        |$right:ident: $right_type:ty| $function:path, $operand:expr
     ) => {
         impl<$($param)* T: $bound, const N: usize> $name<$right_type> for $left_type
         where
@@ -88,7 +96,7 @@ macro_rules! operator {
 
             #[inline(always)]
             fn $method(self, $right: $right_type) -> Vector<T, N> {
-                lanewise::$method(Vector::clone(&self), $operand)
+                $function(Vector::clone(&self), $operand)
             }
         }
     };
@@ -121,10 +129,10 @@ macro_rules! scalar_on_the_left {
 
 macro_rules! operators {
     ($set:ident, $bound:ident: $($name:ident::$method:ident, $assign:ident::$assign_method:ident;)*) => {$(
-        operator!([] $bound, $name::$method, $assign::$assign_method, |right: Vector<T, N>| right);
-        operator!([] $bound, $name::$method, $assign::$assign_method, |right: &Vector<T, N>| *right);
-        operator!([] $bound, $name::$method, $assign::$assign_method, |right: T| Gentype::splat(right));
-        operator!([] $bound, $name::$method, $assign::$assign_method, |right: &T| Gentype::splat(*right));
+        operator!([] $bound, $name::$method, $assign::$assign_method, |right: Vector<T, N>| lanewise::$method, right);
+        operator!([] $bound, $name::$method, $assign::$assign_method, |right: &Vector<T, N>| lanewise::$method, *right);
+        operator!([] $bound, $name::$method, $assign::$assign_method, |right: T| lanewise::$method, Gentype::splat(right));
+        operator!([] $bound, $name::$method, $assign::$assign_method, |right: &T| lanewise::$method, Gentype::splat(*right));
         scalar_on_the_left!($set, $name::$method);
     )*};
 }
@@ -145,8 +153,8 @@ operators! {
     BitXor::bitxor, BitXorAssign::bitxor_assign;
 }
 
-operator!([C: ShiftCount<N>,] IntegerScalar, Shl::shl, ShlAssign::shl_assign, |count: C| count.counts());
-operator!([C: ShiftCount<N>,] IntegerScalar, Shr::shr, ShrAssign::shr_assign, |count: C| count.counts());
+operator!([C: ShiftCount<N>,] IntegerScalar, Shl::shl, ShlAssign::shl_assign, |count: C| C::shift_left, count);
+operator!([C: ShiftCount<N>,] IntegerScalar, Shr::shr, ShrAssign::shr_assign, |count: C| C::shift_right, count);
 scalar_on_the_left!(integers, Shl::shl);
 scalar_on_the_left!(integers, Shr::shr);
 

@@ -39,6 +39,11 @@ for_each_type! {
 
     impl Storage for Gen {
         type SizeMarker = Size<{ size_of::<Gen>() }>;
+
+        #[inline(always)]
+        fn filled<T: Primitive>(value: T) -> Self {
+            reinterpret(value)
+        }
     }
 
     impl Primitive for Gen {

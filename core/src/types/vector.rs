@@ -4,7 +4,10 @@ use core::fmt;
 use core::hash::{Hash, Hasher};
 
 use super::layout::{self, Storage};
-use super::{Arg, Gentype, IntegerScalar, IntegerType, Lanes, Primitive, Scalar, Width};
+use super::{
+    Arg, Gentype, IntegerScalar, IntegerType, Lanes, Primitive, Scalar, Width, lanewise, slices,
+};
+use crate::arch::in_registers;
 
 /// `N` lanes of `T`. Most code uses an alias such as [`Float4`](super::Float4).
 ///
@@ -70,7 +73,7 @@ where
     pub const fn from_array(lanes: [T; N]) -> Self {
         let mut vector: Self = layout::zeroed();
         vector.lanes = lanes;
-        vector
+        in_registers(vector)
     }
 
     /// The first `N` elements of a slice, which need no special alignment.
@@ -82,10 +85,7 @@ where
     #[must_use]
     #[track_caller]
     pub fn from_slice(elements: &[T]) -> Self {
-        match elements.first_chunk() {
-            Some(lanes) => crate::arch::in_registers(Self::from_array(*lanes)),
-            None => too_short(elements.len(), N),
-        }
+        slices::load(elements)
     }
 
     /// Writes the lanes to the first `N` elements of a slice.
@@ -96,17 +96,27 @@ where
     #[inline(always)]
     #[track_caller]
     pub fn copy_to_slice(self, elements: &mut [T]) {
-        match elements.first_chunk_mut() {
-            Some(lanes) => *lanes = self.lanes,
-            None => too_short(elements.len(), N),
-        }
+        slices::store(self, elements);
+    }
+
+    /// As many elements as the slice has, up to `N`, and then `fill` in the other lanes.
+    #[inline(always)]
+    #[must_use]
+    pub fn from_partial(elements: &[T], fill: T) -> Self {
+        slices::load_partial(elements, fill)
+    }
+
+    /// Writes as many lanes as the slice has room for.
+    #[inline(always)]
+    pub fn copy_to_partial(self, elements: &mut [T]) {
+        slices::store_partial(self, elements);
     }
 
     /// The lanes, by value.
     #[inline(always)]
     #[must_use]
     pub const fn to_array(self) -> [T; N] {
-        self.lanes
+        in_registers(self).lanes
     }
 
     /// The lanes, by reference.
@@ -136,12 +146,6 @@ where
     pub const fn flatten_mut(vectors: &mut [Self]) -> &mut [T] {
         layout::flatten_mut(vectors)
     }
-}
-
-#[cold]
-#[track_caller]
-fn too_short(length: usize, lanes: usize) -> ! {
-    panic!("a slice of length {length} is too short for a vector of {lanes} lanes")
 }
 
 macro_rules! constructors {
@@ -194,6 +198,14 @@ where
     Lanes<N>: Width,
 {
     type SizeMarker = <Lanes<N> as Width>::SizeMarker<T>;
+
+    #[inline]
+    fn filled<E: Primitive>(value: E) -> Self {
+        lanewise::build(
+            #[inline(always)]
+            |_| layout::reinterpret(value),
+        )
+    }
 }
 
 impl<T: Scalar, const N: usize> Primitive for Vector<T, N>

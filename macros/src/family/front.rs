@@ -85,7 +85,7 @@ impl Family {
         })
     }
 
-    fn diagnostic(&self, attribute: &TokenStream) -> Option<TokenStream> {
+    pub fn diagnostic(&self, attribute: &TokenStream) -> Option<TokenStream> {
         (!self.plain_errors).then(|| quote!(#[diagnostic::#attribute]))
     }
 
@@ -128,8 +128,9 @@ impl Family {
         let others = substitute_generic(&quote!(#(#others),*), &ident(GEN), root)?;
         let where_clause = substitute_generic(&generics.where_clause, &ident(GEN), root)?;
         let (output, turbofish) = (self.output(GEN)?, signature.turbofish());
+        let method_name = self.method_name();
         let call = self.call(quote! {
-            <Gen as #trait_name<#(#choices),*>>::__call #turbofish (#(#arguments),*)
+            <Gen as #trait_name<#(#choices),*>>::#method_name #turbofish (#(#arguments),*)
         });
         let super::Attributes { interface, hidden, track_caller, .. } = attributes;
         // Without the user's own docs, `missing_docs` should still speak.
@@ -188,8 +189,9 @@ impl Family {
         });
         let (overloads, choices) = (self.implemented_trait(), signature.choice_names());
         let turbofish = signature.turbofish();
+        let method_name = self.method_name();
         let call = self.call(quote! {
-            <<Self as #root::Gentype>::Vector as #overloads<#(#passed),*>>::__call #turbofish (#(#arguments),*)
+            <<Self as #root::Gentype>::Vector as #overloads<#(#passed),*>>::#method_name #turbofish (#(#arguments),*)
         });
         let result = Layout::of(&signature.output_type()).convert(call, &from_vector);
         let (method, track_caller) = (self.method_signature()?, &self.attributes.track_caller);
@@ -219,7 +221,8 @@ impl Family {
         let (types, output) = (types.collect::<Result<Vec<_>>>()?, self.output("Self")?);
         let where_clause = substitute_generic(&generics.where_clause, &ident("Self"), &self.root)?;
         let generics = substitute_generic(generics, &ident("Self"), &self.root)?;
-        Ok(quote!(#unsafety fn __call #generics (#(#names: #types),*) #output #where_clause))
+        let name = self.method_name();
+        Ok(quote!(#unsafety fn #name #generics (#(#names: #types),*) #output #where_clause))
     }
 
     fn output(&self, base: &str) -> Result<TokenStream> {

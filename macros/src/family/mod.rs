@@ -8,7 +8,7 @@ mod signature;
 mod stub;
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{ToTokens, quote};
+use quote::{ToTokens, format_ident, quote};
 use syn::ext::IdentExt;
 use syn::{Error, Result, Type, Visibility};
 
@@ -90,10 +90,10 @@ pub struct Family {
     pub root: Root,
     pub signature: Signature,
     /// Every type that the function takes.
-    matrix: Matrix,
-    attributes: Attributes,
-    visibility: Visibility,
-    trait_name: Ident,
+    pub matrix: Matrix,
+    pub attributes: Attributes,
+    pub visibility: Visibility,
+    pub trait_name: Ident,
     /// Whether derived structs can stand in. If so the impls are of a private trait, and the
     /// public one has a single blanket impl that converts.
     takes_stand_ins: bool,
@@ -153,11 +153,17 @@ impl Family {
         }
     }
 
+    /// The trait's one method. A profile shows this name.
+    pub fn method_name(&self) -> Ident {
+        format_ident!("__call_{}", self.signature.name.unraw(), span = Span::call_site())
+    }
+
     /// The path of one overload, to call it directly.
     pub fn path_of(&self, instance: &Instance) -> Result<TokenStream> {
         let (implemented, turbofish) = (self.implemented_trait(), self.signature.turbofish());
         let choices = self.signature.choice_names();
-        let path = quote!(<Gen as #implemented<#(#choices),*>>::__call #turbofish);
+        let method = self.method_name();
+        let path = quote!(<Gen as #implemented<#(#choices),*>>::#method #turbofish);
         instance.specialize(&path, &self.root, None)
     }
 
@@ -183,8 +189,9 @@ impl Family {
         let header = instance.specialize(&header, root, None)?;
 
         let (types, where_clause) = (params.iter().map(|param| &param.ty), &generics.where_clause);
+        let name = self.method_name();
         let method = quote! {
-            #unsafety fn __call #generics (#(#patterns: #types),*) #output #where_clause #body
+            #unsafety fn #name #generics (#(#patterns: #types),*) #output #where_clause #body
         };
         let method = instance.specialize(&method, root, gate)?;
         let attributes = self.attributes.for_overloads();

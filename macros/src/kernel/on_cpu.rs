@@ -12,7 +12,7 @@ use super::lowering::Lowering;
 use super::params::{Param, Passing};
 use super::passes::{lower, lower_with_angles};
 use super::region::inline_if_optimised;
-use crate::dispatch::PASSED_ARGUMENTS;
+use crate::dispatch::dispatcher;
 use crate::function::Function;
 
 impl Kernel<'_> {
@@ -59,8 +59,8 @@ impl Kernel<'_> {
             (params.iter().map(|param| param.check(&runtime)), inline_if_optimised());
         // As arguments, LLVM can tell them from local memory, and knows that no store changes a slice.
         let buffers = params.iter().filter(|param| param.is_buffer());
-        let mut buffers: Vec<_> = buffers.map(|param| param.name.to_token_stream()).collect();
-        buffers.resize(PASSED_ARGUMENTS - 1, quote!(()));
+        let buffers: Vec<_> = buffers.map(|param| param.name.to_token_stream()).collect();
+        let dispatcher = dispatcher(root, 1 + buffers.len());
         hidden! {
             /// Runs the kernel for each item of the range, and returns when all have finished.
             ///
@@ -73,7 +73,8 @@ impl Kernel<'_> {
                 let __launch = #runtime::Launch::new(#kernel, ::core::convert::Into::into(range), #required)?;
                 #(#checks)*
                 let __usual = || #usual;
-                #runtime::Launch::run(#launch, &|__batch| #root::__private::dispatch(
+                #dispatcher
+                #runtime::Launch::run(#launch, &|__batch| __dispatch(
                     __batch,
                     #(#buffers,)*
                     #[inline(always)]

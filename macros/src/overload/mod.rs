@@ -3,6 +3,7 @@
 mod alias;
 mod forward;
 mod gate;
+mod slices;
 mod widen;
 
 use proc_macro2::{Ident, TokenStream};
@@ -22,6 +23,7 @@ struct Options {
     alias: Option<Ident>,
     widenings: Vec<Widening>,
     any_width: bool,
+    slices: Option<Ident>,
 }
 
 impl Options {
@@ -33,6 +35,7 @@ impl Options {
                 "alias" => parsed.alias = Some(alias::read(entry)?),
                 "widen" => parsed.widenings = entry.list("f16 = f32")?,
                 "any_width" => parsed.any_width = true,
+                "slices" => parsed.slices = Some(entry.name.clone()),
                 _ if parsed.family.read(entry)? => {}
                 name if crate::table::Elem::set(name).is_some() => {
                     return Err(
@@ -41,8 +44,8 @@ impl Options {
                 }
                 _ => {
                     return Err(entry.unknown(
-                        "`types`, `widths`, `alias`, `widen`, `any_width`, `lead`, `trait`, `crate` \
-                         or `plain_errors`",
+                        "`types`, `widths`, `slices`, `alias`, `widen`, `any_width`, `lead`, `trait`, \
+                         `crate` or `plain_errors`",
                     ));
                 }
             }
@@ -111,5 +114,7 @@ pub fn expand(options: TokenStream, function: &Function) -> Result<TokenStream> 
             items.extend(widening.implement(&family, instance)?);
         }
     }
-    family.expand(&items)
+    let slices = options.slices.map(|option| slices::expand(&family, &option)).transpose()?;
+    let family = family.expand(&items)?;
+    Ok(quote!(#family #slices))
 }

@@ -20,7 +20,6 @@ const SEARCHED: &[&str] = &[
     ".__store",
     ".__vload",
     ".__vstore",
-    ".join", // Only `#[dispatch]`, until it calls `InPieces::join` by its path.
 ];
 
 /// Collects `.method` for each call with method syntax, and `name!` for each macro without a path.

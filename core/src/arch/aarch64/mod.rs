@@ -19,6 +19,7 @@ pub mod neon;
 mod registers;
 
 pub use self::detect::{best, current, settle};
+pub use self::neon::table::{Listed, by_table, top_bits};
 pub use self::registers::in_registers;
 use crate::Isa;
 
@@ -35,18 +36,35 @@ macro_rules! each_backend {
 }
 pub(crate) use each_backend;
 
-/// Runs the block with the runner of the instruction set in use, unless that is [`FLOOR`].
-macro_rules! each_runner {
-    ($run:ident => $action:block) => {
-        if const { !cfg!(target_feature = "fp16") }
-            && $crate::Isa::current().includes($crate::Isa::NeonFp16)
-        {
-            use $crate::arch::target::fp16::run as $run;
-            $action
-        }
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __with_runners {
+    ($with:ident!($($fixed:tt)*)) => {
+        $crate::$with!($($fixed)*
+            #[inline] #[target_feature(enable = "fp16")] neonfp16 for NeonFp16;
+            _ => #[inline] neon
+        )
     };
 }
-pub(crate) use each_runner;
+
+pub const fn has_runner(_: Isa) -> bool {
+    !cfg!(target_feature = "fp16")
+}
+
+/// What the runner for `isa` knows of the instruction set in use.
+#[inline(always)]
+pub fn is_served_by(isa: Isa) -> bool {
+    current() as u32 == isa as u32
+}
+
+#[inline(always)]
+pub fn mark_runner() {}
+
+/// Only arithmetic on halves gains by a runner here, and it is rare.
+#[inline(always)]
+pub fn is_in_runner() -> bool {
+    false
+}
 
 /// Leaves the copy to a loop of atomics, which are plain loads and stores here.
 ///

@@ -22,7 +22,7 @@ registers!(float16x8_t, float32x4_t, float64x2_t);
 /// LLVM then sees vectors rather than loose lanes. Otherwise it may vectorise the caller's loop
 /// across its iterations, with a shuffle for every lane.
 #[inline(always)]
-pub fn in_registers<V: Primitive>(value: V) -> V {
+pub const fn in_registers<V: Primitive>(value: V) -> V {
     if const { size_of::<V>() < 16 } {
         value
     } else if const { V::Elem::LANE_KIND.is(Kind::Float) } {

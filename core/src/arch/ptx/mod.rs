@@ -10,10 +10,16 @@ mod detect;
 mod half;
 #[cfg(feature = "std")]
 pub mod memory;
+#[path = "../single.rs"]
+mod single;
 #[cfg(feature = "std")]
 pub mod threads;
+#[path = "../untabled.rs"]
+mod untabled;
 
 pub use self::detect::{best, current, settle};
+pub use self::single::*;
+pub use self::untabled::*;
 use crate::arch::Backend;
 use crate::types::lane::{Kind, Lane};
 use crate::types::lanewise::{map, zip3};
@@ -22,12 +28,6 @@ use crate::{Isa, Primitive, Scalar, With, f16};
 
 pub const FLOOR: Isa = Isa::Ptx;
 
-/// A lane is in a register of its own already.
-#[inline(always)]
-pub fn in_registers<V: Primitive>(value: V) -> V {
-    value
-}
-
 macro_rules! each_backend {
     ($backend:ident => $action:block) => {
         let $backend = $crate::arch::target::Ptx;
@@ -35,11 +35,6 @@ macro_rules! each_backend {
     };
 }
 pub(crate) use each_backend;
-
-macro_rules! each_runner {
-    ($run:ident => $action:block) => {};
-}
-pub(crate) use each_runner;
 
 /// Evaluates an instruction that depends on nothing but its operands, which are `{1}` onward.
 macro_rules! instruction {

@@ -3,6 +3,7 @@
 pub mod avx2;
 pub mod avx512;
 pub mod avx512fp16;
+mod context;
 mod detect;
 mod features;
 mod modes;
@@ -10,12 +11,16 @@ mod modes;
 mod racy;
 mod registers;
 pub mod sse2;
+mod tables;
 
+pub use self::context::{is_in_runner, mark_runner};
 use self::detect::levels;
 pub use self::detect::{FLOOR, best, current, settle};
 #[cfg(feature = "std")]
 pub use self::racy::racy_copy;
 pub use self::registers::in_registers;
+pub use self::tables::{Listed, by_table, top_bits};
+use crate::Isa;
 
 /// Calls a macro with the type of each instruction set, best first. Each includes those after it.
 macro_rules! instruction_sets {
@@ -38,25 +43,36 @@ macro_rules! each_backend {
 }
 pub(crate) use each_backend;
 
-/// An unoptimised build gains nothing by a runner, so it is spared a third copy of each body.
-pub const SPARES_RUNNERS: bool = cfg!(debug_assertions);
+const IS_UNOPTIMISED: bool = cfg!(debug_assertions);
 
-/// Runs the block with the runner of the instruction set in use, unless that is the portable one.
-macro_rules! each_runner {
-    ($run:ident => $action:block) => {
-        if const { !$crate::arch::target::SPARES_RUNNERS }
-            && $crate::Isa::current().includes($crate::Isa::Avx512)
-        {
-            use $crate::arch::target::avx512::run as $run;
-            $action
-        }
-        if $crate::Isa::current().includes($crate::Isa::Avx2) {
-            use $crate::arch::target::avx2::run as $run;
-            $action
-        }
+/// Few processors need the portable runner. As a call, it keeps a dispatched function small.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __with_runners {
+    ($with:ident!($($fixed:tt)*)) => {
+        $crate::$with!($($fixed)*
+            #[inline]
+            #[target_feature(enable = "avx512f,avx512dq,avx512cd,avx512bw,avx512vl,bmi1,bmi2,lzcnt,popcnt")]
+            avx512 for Avx512;
+            #[inline]
+            #[target_feature(enable = "avx2,fma,f16c,bmi1,bmi2,lzcnt,popcnt")]
+            avx2 for Avx2;
+            _ => #[inline(never)] portable
+        )
     };
 }
-pub(crate) use each_runner;
+
+/// An unoptimised build gains nothing by a runner, so it is spared a third copy of each body.
+pub const fn has_runner(isa: Isa) -> bool {
+    !(IS_UNOPTIMISED && matches!(isa, Isa::Avx512))
+}
+
+/// What the runner for `isa` knows of the instruction set in use.
+#[inline(always)]
+pub fn is_served_by(isa: Isa) -> bool {
+    let is_best = matches!(isa, Isa::Avx512) || IS_UNOPTIMISED;
+    if is_best { current().includes(isa) } else { current() as u32 == isa as u32 }
+}
 
 /// Starts to bring a cache line in. Any address will do.
 #[cfg(feature = "std")]

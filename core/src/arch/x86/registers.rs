@@ -10,19 +10,19 @@ use crate::types::lane::{Kind, Lane};
 
 macro_rules! registers {
     ($($register:ty),*) => {$(
-        // SAFETY: these are plain vectors of numbers.
+        // SAFETY: these are plain numbers, or vectors of them.
         unsafe impl Register for $register {}
     )*};
 }
 
-registers!(__m128, __m128d, __m128i, __m256, __m256d, __m256i, __m512, __m512d, __m512i);
+registers!(f32, f64, __m128, __m128d, __m128i, __m256, __m256d, __m256i, __m512, __m512d, __m512i);
 
 /// Returns its argument, by way of a register type of the same size.
 ///
 /// LLVM then sees one vector rather than loose lanes. Otherwise it may vectorise the caller's loop
 /// across its iterations, with a shuffle for every lane.
 #[inline(always)]
-pub fn in_registers<V: Primitive>(value: V) -> V {
+pub const fn in_registers<V: Primitive>(value: V) -> V {
     if const { size_of::<V>() < 16 } {
         value
     } else if const { matches!(V::Elem::LANE_KIND, Kind::Float) } {
@@ -35,7 +35,7 @@ pub fn in_registers<V: Primitive>(value: V) -> V {
 }
 
 #[inline(always)]
-fn by_size<Small: Register, Medium: Register, Large: Register, V: Primitive>(value: V) -> V {
+const fn by_size<Small: Register, Medium: Register, Large: Register, V: Primitive>(value: V) -> V {
     if const { size_of::<V>() == size_of::<Small>() } {
         through::<Small, V>(value)
     } else if const { size_of::<V>() == size_of::<Medium>() } {

@@ -1,6 +1,6 @@
 //! The one conversion behind all the names. Its branches are on constants, so only one is compiled.
 
-use crate::arch::{HAS_ONLY_SCALARS, SPELLS_OUT_SIMPLE_OPERATIONS, accelerate, bulky};
+use crate::arch::{HAS_ONLY_SCALARS, SATURATES_TO_INTEGERS, accelerate, bulky};
 use crate::soft::{directed, half, integral, odd};
 use crate::types::cast::cast;
 use crate::types::lane::{Kind, Lane};
@@ -28,11 +28,8 @@ fn from_wider<S: Primitive, T: Primitive, R: Rounding, const SATURATE: bool>(x: 
     {
         accelerate!(return to_float(x, R::default()), |converted| converted);
     }
-    if const {
-        SPELLS_OUT_SIMPLE_OPERATIONS
-            && S::Elem::LANE_KIND.is_float()
-            && !T::Elem::LANE_KIND.is_float()
-    } {
+    if const { SATURATES_TO_INTEGERS && S::Elem::LANE_KIND.is_float() && !T::Elem::LANE_KIND.is_float() }
+    {
         accelerate!(return to_integer(x, R::default()), |converted| converted);
     }
     if const { T::Elem::LANE_KIND.is(Kind::Half) } {

@@ -1,6 +1,6 @@
 //! Products.
 
-use crate::arch::{IntegerOperation, zip_integers};
+use crate::arch::{instructions, simd};
 use crate::builtins::relational::select;
 use crate::overload;
 use crate::types::lanewise::{add, zip3};
@@ -9,7 +9,7 @@ use crate::types::lanewise::{add, zip3};
 #[must_use]
 #[overload(types(integers), any_width)]
 pub fn mul_hi(a: Gen, b: Gen) -> Gen {
-    zip_integers(IntegerOperation::MulHi, a, b, |a: Gen::Elem, b: Gen::Elem| {
+    simd(instructions::MulHi, [a, b], |a: Gen::Elem, b: Gen::Elem, _| {
         // An unsigned product may wrap into the sign bit, which changes none of the bits kept.
         let product = match Gen {
             i64 | u64 => i128::from(a).wrapping_mul(b.into()),

@@ -1,6 +1,6 @@
 //! Sums and differences that cannot overflow.
 
-use crate::arch::{IntegerOperation, zip_integers};
+use crate::arch::{instructions, simd};
 use crate::overload;
 
 /// The magnitude. It is unsigned, so that of `i8::MIN` is 128. For floats, use
@@ -9,7 +9,7 @@ use crate::overload;
 #[overload(types(integers), any_width)]
 pub fn abs(x: Gen) -> Gen::Unsigned {
     match Gen {
-        signed => zip_integers(IntegerOperation::Abs, x, x, |x, _| x.wrapping_abs()).as_unsigned(),
+        signed => simd(instructions::Abs, [x], |x, _, _| x.unsigned_abs()),
         unsigned => x,
     }
 }
@@ -18,35 +18,33 @@ pub fn abs(x: Gen) -> Gen::Unsigned {
 #[must_use]
 #[overload(types(integers), any_width)]
 pub fn abs_diff(x: Gen, y: Gen) -> Gen::Unsigned {
-    zip_integers(IntegerOperation::AbsDiff, x, y, |x, y| x.abs_diff(y) as Gen::Elem).as_unsigned()
+    simd(instructions::AbsDiff, [x, y], |x, y, _| x.abs_diff(y))
 }
 
 /// `x + y`, clamped to the type's range.
 #[must_use]
 #[overload(types(integers), any_width)]
 pub fn add_sat(x: Gen, y: Gen) -> Gen {
-    zip_integers(IntegerOperation::AddSat, x, y, Gen::Elem::saturating_add)
+    simd(instructions::AddSat, [x, y], |x, y, _| x.saturating_add(y))
 }
 
 /// `x - y`, clamped to the type's range.
 #[must_use]
 #[overload(types(integers), any_width)]
 pub fn sub_sat(x: Gen, y: Gen) -> Gen {
-    zip_integers(IntegerOperation::SubSat, x, y, Gen::Elem::saturating_sub)
+    simd(instructions::SubSat, [x, y], |x, y, _| x.saturating_sub(y))
 }
 
 /// Half of the exact `x + y`, rounded down. So `hadd(-1, 0)` is -1.
 #[must_use]
 #[overload(types(integers), any_width)]
 pub fn hadd(x: Gen, y: Gen) -> Gen {
-    zip_integers(IntegerOperation::Hadd, x, y, |x, y| (x & y).wrapping_add((x ^ y).wrapping_shr(1)))
+    simd(instructions::Hadd, [x, y], |x, y, _| (x & y).wrapping_add((x ^ y).wrapping_shr(1)))
 }
 
 /// Half of the exact `x + y`, rounded up.
 #[must_use]
 #[overload(types(integers), any_width)]
 pub fn rhadd(x: Gen, y: Gen) -> Gen {
-    zip_integers(IntegerOperation::Rhadd, x, y, |x, y| {
-        (x | y).wrapping_sub((x ^ y).wrapping_shr(1))
-    })
+    simd(instructions::Rhadd, [x, y], |x, y, _| (x | y).wrapping_sub((x ^ y).wrapping_shr(1)))
 }

@@ -1,6 +1,6 @@
 //! Working on the bits of floats and doubles.
 
-use crate::builtins::relational::select;
+use crate::types::extremes::{greater, lesser};
 use crate::{for_each_type, overload};
 
 pub trait Format: Sized {
@@ -45,11 +45,11 @@ pub fn flip_sign(x: Gen, signs: Gen::Unsigned) -> Gen {
 /// Unlike `min`, this keeps a NaN, and is one instruction.
 #[overload(types(f32, f64), any_width)]
 pub fn at_most(x: Gen, limit: Gen) -> Gen {
-    select(x, limit, x.cmp_gt(limit))
+    lesser(limit, x)
 }
 
 /// Unlike `max`, this keeps a NaN, and is one instruction.
 #[overload(types(f32, f64), any_width)]
 pub fn at_least(x: Gen, limit: Gen) -> Gen {
-    select(x, limit, x.cmp_lt(limit))
+    greater(limit, x)
 }

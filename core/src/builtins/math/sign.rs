@@ -11,8 +11,8 @@ pub fn fabs(x: Gen) -> Gen {
         return Gen::from_unsigned(x.as_unsigned() & !sign_bit::<Gen>());
     }
     match Gen {
-        f16 => Gen::from_unsigned(x.as_unsigned() & !Gen::TOP_BIT),
-        _ => crate::types::lanewise::map(x, Gen::Elem::abs),
+        (f32, 1) | (f64, 1) => x.abs(),
+        _ => Gen::from_signed(x.as_signed() & Gen::Signed::MAX),
     }
 }
 

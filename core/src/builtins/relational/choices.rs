@@ -1,9 +1,7 @@
 //! Using masks.
 
-use crate::arch::{SPELLS_OUT_SIMPLE_OPERATIONS, accelerate};
 use crate::overload;
-use crate::types::lanewise::zip3;
-use crate::types::layout::reinterpret;
+use crate::types::compare::{MaskSlots, choose};
 
 /// `b` where the condition `c` holds, and `a` elsewhere. Every bit of the chosen value is kept.
 ///
@@ -19,12 +17,7 @@ pub fn select<M: OneOf<Gen::Mask, Gen::Signed, Gen::Unsigned>>(a: Gen, b: Gen, c
                 b
             }
         }
-        vector => {
-            if const { SPELLS_OUT_SIMPLE_OPERATIONS } {
-                accelerate!(return select(a, b, reinterpret(c)), |chosen| chosen);
-            }
-            zip3(a, b, c.as_signed(), |a, b, c| if c < 0 { b } else { a })
-        }
+        vector => choose(a, b, c),
     }
 }
 
@@ -42,7 +35,8 @@ pub fn bitselect(a: Gen, b: Gen, c: Gen) -> Gen {
 pub fn any(mask: Gen) -> bool {
     match Gen {
         bool => mask,
-        _ => mask.lanes().iter().fold(false, |found, &lane| found | (lane < 0)),
+        scalar => mask < 0,
+        vector => MaskSlots::top_bits(mask) != 0,
     }
 }
 
@@ -50,5 +44,9 @@ pub fn any(mask: Gen) -> bool {
 #[must_use]
 #[overload(types(signed, bool), any_width)]
 pub fn all(mask: Gen) -> bool {
-    !any(!mask)
+    match Gen {
+        bool => mask,
+        scalar => mask < 0,
+        vector => MaskSlots::top_bits(mask) == (1 << Gen::LANES) - 1,
+    }
 }

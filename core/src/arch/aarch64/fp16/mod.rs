@@ -4,7 +4,6 @@ use core::arch::aarch64::*;
 
 use super::fpcr;
 use crate::arch::Backend;
-use crate::arch::dispatch::runner;
 use crate::arch::registers::{assemble, piece};
 use crate::types::lane::{Kind, Lane};
 use crate::types::mode::{Mode, Operation, Rounding};
@@ -19,11 +18,6 @@ impl NeonFp16 {
     pub fn get() -> Option<Self> {
         if Isa::current().includes(Isa::NeonFp16) { Some(Self(())) } else { None }
     }
-}
-
-runner! {
-    #[target_feature(enable = "fp16")]
-    fn run for |isa| isa == Isa::NeonFp16
 }
 
 impl Backend for NeonFp16 {

@@ -6,25 +6,6 @@ use core::arch::asm;
 use crate::Primitive;
 use crate::arch::registers::{assemble, piece, piece_count};
 
-#[inline]
-#[target_feature(enable = "neon")]
-pub fn select<V: Primitive>(a: V, b: V, mask: V::Signed) -> V {
-    macro_rules! select {
-        ($choose:ident, $is_negative:ident) => {
-            assemble(|at| $choose($is_negative(piece(&mask, at)), piece(&b, at), piece(&a, at)))
-        };
-    }
-    if const { V::LANE_BITS == 8 } {
-        select!(vbslq_u8, vcltzq_s8)
-    } else if const { V::LANE_BITS == 16 } {
-        select!(vbslq_u16, vcltzq_s16)
-    } else if const { V::LANE_BITS == 32 } {
-        select!(vbslq_u32, vcltzq_s32)
-    } else {
-        select!(vbslq_u64, vcltzq_s64)
-    }
-}
-
 /// Slides by a power of two of bytes, from 2 up to the vector's size.
 #[inline]
 #[target_feature(enable = "neon")]

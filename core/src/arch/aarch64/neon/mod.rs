@@ -5,12 +5,12 @@
 
 mod float;
 mod half;
-mod integer;
 mod lanes;
+pub mod table;
 mod to_integer;
 
 use super::fpcr;
-use crate::arch::{Backend, IntegerOperation};
+use crate::arch::Backend;
 use crate::types::lane::{Kind, Lane};
 use crate::types::mode::{Mode, Operation, Rounding};
 use crate::{Primitive, Scalar, With, f16};
@@ -27,16 +27,6 @@ macro_rules! neon {
 }
 
 impl Backend for Neon {
-    #[inline(always)]
-    fn integers<V: Primitive>(self, operation: IntegerOperation, a: V, b: V) -> Option<V> {
-        integer::integers(operation, a, b)
-    }
-
-    #[inline(always)]
-    fn select<V: Primitive>(self, a: V, b: V, mask: V::Signed) -> Option<V> {
-        Some(neon!(lanes::select(a, b, mask)))
-    }
-
     #[inline(always)]
     fn slide<V: Primitive>(self, previous: V, current: V, lanes: usize) -> Option<V> {
         let bytes = lanes * size_of::<V::Elem>();

@@ -1,34 +1,90 @@
 //! Floats and doubles.
 
+use core::arch::asm;
 use core::arch::x86_64::*;
 
 use super::mxcsr;
-use crate::Primitive;
+use crate::arch::instructions::Fma;
 use crate::arch::registers::{assemble, piece};
+use crate::arch::target::context::{has_registers_of, is_compiled_for};
 use crate::arch::target::modes::in_mode;
+use crate::arch::target::tables::on_avx2;
 use crate::types::mode::{Mode, Rounding};
+use crate::{Isa, Primitive};
 
-/// Applies the scalar, 128-bit or 256-bit form of an instruction, whichever fits. LLVM can
-/// vectorise a loop of the scalar form.
-macro_rules! by_size {
-    ($scalar:ident, $narrow:ident, $wide:ident; $($operand:ident),*) => {
-        if const { V::LANES == 1 } {
-            assemble(|index| $scalar($(piece(&$operand, index)),*))
-        } else if const { size_of::<V>() <= 16 } {
-            assemble(|index| $narrow($(piece(&$operand, index)),*))
+/// # Safety
+///
+/// The processor must have AVX2 and FMA.
+#[inline(always)]
+pub unsafe fn nearest_fma<V: Primitive>(operands: [V; 3]) -> V {
+    // SAFETY: the caller promises the features.
+    unsafe {
+        if const { size_of::<V>() >= 32 } && has_registers_of(Isa::Avx2) {
+            on_avx2::<Fma, V, 3>(&operands)
+        } else if const { size_of::<V>() < 32 } && is_compiled_for(Isa::Avx2) {
+            narrow_fma(&operands)
         } else {
-            assemble(|index| $wide($(piece(&$operand, index)),*))
+            fma_outside_runner(&operands)
         }
-    };
+    }
 }
 
+/// LLVM can vectorise a loop of the scalar form.
 #[inline]
 #[target_feature(enable = "avx2,fma")]
-pub fn fma<V: Primitive>(a: V, b: V, c: V) -> V {
-    if const { V::LANE_BITS == 32 } {
-        by_size!(_mm_fmadd_ss, _mm_fmadd_ps, _mm256_fmadd_ps; a, b, c)
+fn narrow_fma<V: Primitive>([a, b, c]: &[V; 3]) -> V {
+    macro_rules! with {
+        ($intrinsic:ident) => {
+            assemble(|at| $intrinsic(piece(a, at), piece(b, at), piece(c, at)))
+        };
+    }
+    if const { V::LANES == 1 } {
+        if const { V::LANE_BITS == 32 } { with!(_mm_fmadd_ss) } else { with!(_mm_fmadd_sd) }
+    } else if const { V::LANE_BITS == 32 } {
+        with!(_mm_fmadd_ps)
     } else {
-        by_size!(_mm_fmadd_sd, _mm_fmadd_pd, _mm256_fmadd_pd; a, b, c)
+        with!(_mm_fmadd_pd)
+    }
+}
+
+/// Assembly on the baseline's registers needs no feature, and so costs no call.
+///
+/// # Safety
+///
+/// The processor must have FMA.
+#[inline]
+unsafe fn fma_outside_runner<V: Primitive>([a, b, c]: &[V; 3]) -> V {
+    macro_rules! with {
+        ($instruction:literal, $register:ty) => {
+            assemble(
+                #[inline(always)]
+                |at| {
+                    let mut result: $register = piece(a, at);
+                    // SAFETY: the caller promises the instruction, which changes only its register.
+                    unsafe {
+                        asm!(
+                            concat!($instruction, " {}, {}, {}"),
+                            inout(xmm_reg) result,
+                            in(xmm_reg) piece::<$register, V>(b, at),
+                            in(xmm_reg) piece::<$register, V>(c, at),
+                            options(pure, nomem, nostack),
+                        );
+                    }
+                    result
+                },
+            )
+        };
+    }
+    if const { V::LANES == 1 } {
+        if const { V::LANE_BITS == 32 } {
+            with!("vfmadd213ss", f32)
+        } else {
+            with!("vfmadd213sd", f64)
+        }
+    } else if const { V::LANE_BITS == 32 } {
+        with!("vfmadd213ps", __m128)
+    } else {
+        with!("vfmadd213pd", __m128d)
     }
 }
 

@@ -5,13 +5,14 @@
 
 mod float;
 mod half;
+mod masked;
 mod mxcsr;
 mod permute;
 mod slide;
+mod table;
 
 use super::features::Features;
 use crate::arch::Backend;
-use crate::arch::dispatch::runner;
 use crate::types::lane::{Kind, Lane};
 use crate::types::mode::{Mode, Operation, Rounding, mode_of};
 use crate::{Isa, Primitive, Scalar, With, f16};
@@ -45,11 +46,6 @@ impl Avx2 {
     }
 }
 
-runner! {
-    #[target_feature(enable = "avx2,fma,f16c,bmi1,bmi2,lzcnt,popcnt")]
-    fn run for |isa| isa == Isa::Avx2 || super::SPARES_RUNNERS && isa.includes(Isa::Avx2)
-}
-
 impl Backend for Avx2 {
     #[inline(always)]
     fn slide<V: Primitive>(self, previous: V, current: V, lanes: usize) -> Option<V> {
@@ -71,6 +67,31 @@ impl Backend for Avx2 {
     }
 
     #[inline(always)]
+    unsafe fn load_live<V: Primitive>(
+        self,
+        from: *const V::Elem,
+        live: u32,
+        fallback: V,
+    ) -> Option<V> {
+        // SAFETY: `self` proves the features, and the caller promises the rest.
+        if const { V::LANE_BITS >= 32 } {
+            Some(unsafe { masked::load(from, live, fallback) })
+        } else {
+            None
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn store_live<V: Primitive>(self, vector: V, to: *mut V::Elem, live: u32) -> Option<()> {
+        if const { V::LANE_BITS < 32 } {
+            return None;
+        }
+        // SAFETY: `self` proves the features, and the caller promises the rest.
+        unsafe { masked::store(vector, to, live) };
+        Some(())
+    }
+
+    #[inline(always)]
     fn rounded<R: Rounding, V: Primitive>(
         self,
         operation: Operation,
@@ -83,7 +104,7 @@ impl Backend for Avx2 {
             } else if operation != Operation::Fma {
                 None
             } else if const { matches!(R::MODE, Mode::NearestEven) } {
-                Some(float::fma(a, b, c))
+                Some(float::nearest_fma([a, b, c]))
             } else if const { size_of::<V>() > 4 } {
                 Some(float::directed_fma::<R, V>(a, b, c))
             } else {

@@ -45,23 +45,16 @@ fn halves<R: Rounding>(operation: Operation, [a, b, c]: [__m256i; 3]) -> __m256i
 #[target_feature(enable = "avx512f")]
 pub fn rounded<R: Rounding, V: Primitive>(operation: Operation, a: V, b: V, c: V) -> V {
     macro_rules! by_pieces {
-        ($compute:ident $(, $plain_fma:ident)?) => {
-            assemble(|at| {
-                let (a, b, c) = (piece(&a, at), piece(&b, at), piece(&c, at));
-                // Only without a mode can an operand be in memory, or a negation be folded in.
-                $(if operation == Operation::Fma && R::MODE == Mode::NearestEven {
-                    return $plain_fma(a, b, c);
-                })?
-                $compute::<R>(operation, [a, b, c])
-            })
+        ($compute:ident) => {
+            assemble(|at| $compute::<R>(operation, [piece(&a, at), piece(&b, at), piece(&c, at)]))
         };
     }
     if const { V::LANE_BITS == 16 } {
         by_pieces!(halves)
     } else if const { V::LANE_BITS == 32 } {
-        by_pieces!(floats, _mm512_fmadd_ps)
+        by_pieces!(floats)
     } else {
-        by_pieces!(doubles, _mm512_fmadd_pd)
+        by_pieces!(doubles)
     }
 }
 

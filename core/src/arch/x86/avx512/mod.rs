@@ -4,14 +4,15 @@
 
 mod arithmetic;
 mod convert;
+mod masked;
 mod parts;
 mod slide;
 mod stream;
+mod table;
 
 pub(super) use self::stream::stream;
 use super::features::Features;
 use crate::arch::Backend;
-use crate::arch::dispatch::runner;
 use crate::types::lane::{Kind, Lane};
 use crate::types::mode::{Mode, Operation, Rounding};
 use crate::{Isa, Primitive, Scalar, With, f16};
@@ -45,11 +46,6 @@ impl Avx512 {
     }
 }
 
-runner! {
-    #[target_feature(enable = "avx512f,avx512dq,avx512cd,avx512bw,avx512vl,bmi1,bmi2,lzcnt,popcnt")]
-    fn run for |isa| isa.includes(Isa::Avx512)
-}
-
 /// Whether the operation is faster here than with AVX2, on this type.
 const fn suits<V: Primitive>(operation: Operation, mode: Mode) -> bool {
     let is_half = V::Elem::LANE_KIND.is(Kind::Half);
@@ -74,12 +70,55 @@ impl Backend for Avx512 {
     }
 
     #[inline(always)]
+    unsafe fn load_live<V: Primitive>(
+        self,
+        from: *const V::Elem,
+        live: u32,
+        fallback: V,
+    ) -> Option<V> {
+        // SAFETY: `self` proves the features, and the caller promises the rest.
+        Some(unsafe { masked::load(from, live, fallback) })
+    }
+
+    #[inline(always)]
+    unsafe fn store_live<V: Primitive>(self, vector: V, to: *mut V::Elem, live: u32) -> Option<()> {
+        // SAFETY: `self` proves the features, and the caller promises the rest.
+        unsafe { masked::store(vector, to, live) };
+        Some(())
+    }
+
+    #[inline(always)]
+    unsafe fn gather<V: Primitive, I: Primitive>(
+        self,
+        table: *const V::Elem,
+        indices: I,
+        live: u32,
+        fallback: V,
+    ) -> Option<V> {
+        // SAFETY: `self` proves the features, and the caller promises the rest.
+        Some(unsafe { masked::gather(table, indices, live, fallback) })
+    }
+
+    #[inline(always)]
+    fn compress<V: Primitive>(self, vector: V, live: u32) -> Option<V> {
+        // SAFETY: `self` proves the features.
+        if const { size_of::<V>() == FULL } {
+            Some(unsafe { masked::compress(vector, live) })
+        } else {
+            None
+        }
+    }
+
+    #[inline(always)]
     fn rounded<R: Rounding, V: Primitive>(
         self,
         operation: Operation,
         [a, b, c]: [V; 3],
     ) -> Option<V> {
-        if !suits::<V>(operation, R::MODE) {
+        // The table has `fma` to nearest, in a form that can take an operand from memory.
+        if operation == Operation::Fma && R::MODE == Mode::NearestEven
+            || !suits::<V>(operation, R::MODE)
+        {
             return None;
         }
         // SAFETY: `self` proves the features.

@@ -1,76 +1,21 @@
-//! Rounded arithmetic and conversions on whole slices, at the speed of plain SIMD.
-//!
-//! These pick the instruction set themselves. They take slices of scalars or of vectors, and give
-//! the same bits as the functions of [`rounding`]. The processor's floating-point mode is left as
-//! it was found, and no exception flag is cleared.
-//!
-//! ```
-//! use gentype::{f16, slice};
-//!
-//! let (xs, ys) = ([1.0f32, 2.0, 3.0], [1e-30; 3]);
-//! let mut sums = [0.0; 3];
-//! slice::add_rtp(&xs, &ys, &mut sums);
-//! assert_eq!(sums, xs.map(f32::next_up));
-//!
-//! let mut halves = [f16::ZERO; 3];
-//! slice::convert_rtz(&sums, &mut halves);
-//! assert_eq!(halves.map(f32::from), xs);
-//! ```
-//!
-//! # Panics
-//!
-//! Every function panics, before it writes anything, if its slices differ in length.
+//! Rounded arithmetic and conversions.
 
-use crate::arch::{accelerate, in_registers};
+use super::each::map;
+use super::inputs::{Zipped, refuse};
+use super::{list, with_float_step};
+use crate::arch::accelerate;
 use crate::builtins::convert as one;
 use crate::rounding::{self, Rounding, Rte, Rtn, Rtp, Rtz};
-use crate::types::lane::{Kind, Lane};
-use crate::types::layout::{flatten, flatten_mut, reinterpret_slice, reinterpret_slice_mut};
+use crate::types::lane::Lane;
+use crate::types::layout::{flatten, flatten_mut};
 use crate::types::mode::{Operation, each_mode};
-use crate::{FloatScalar, GenFloat, Primitive, Scalar, Vector, dispatch, f16};
-
-/// How many elements the portable loops take at a time.
-const CHUNK: usize = 16;
+use crate::{FloatScalar, GenFloat, Primitive, Scalar, Vector, dispatch};
 
 #[inline(always)]
 #[track_caller]
 fn check_lengths<const INPUTS: usize>(inputs: [usize; INPUTS], output: usize) {
-    #[cold]
-    #[track_caller]
-    fn refuse(inputs: &[usize], output: usize) -> ! {
-        panic!(
-            "slices differ in length: the inputs have {inputs:?} elements, and the output has {output}"
-        )
-    }
     if inputs.into_iter().any(|length| length != output) {
-        refuse(&{ inputs }, output);
-    }
-}
-
-/// Fills `out` a vector at a time. The last one is padded with zeros.
-#[inline(always)]
-#[allow(clippy::needless_range_loop, reason = "in this form LLVM drops the bounds checks")]
-fn stream<S: Scalar, T: Scalar, const INPUTS: usize>(
-    inputs: [&[S]; INPUTS],
-    out: &mut [T],
-    operation: impl Fn([Vector<S, CHUNK>; INPUTS]) -> Vector<T, CHUNK>,
-) {
-    let (chunks, rest) = out.as_chunks_mut::<CHUNK>();
-    let (count, mut operands) = (chunks.len(), [Vector::ZERO; INPUTS]);
-    let whole = inputs.map(|input| &input[..count * CHUNK]);
-    for index in 0..count {
-        for (operand, input) in operands.iter_mut().zip(whole) {
-            *operand = in_registers(Vector::from_array(input.as_chunks().0[index]));
-        }
-        chunks[index] = operation(operands).to_array();
-    }
-    if !rest.is_empty() {
-        let padded = inputs.map(|input| {
-            let mut vector = Vector::ZERO;
-            vector[..rest.len()].copy_from_slice(&input[input.len() - rest.len()..]);
-            vector
-        });
-        rest.copy_from_slice(&operation(padded)[..rest.len()]);
+        refuse(&{ inputs }, Some(output));
     }
 }
 
@@ -90,25 +35,16 @@ macro_rules! arithmetic {
             R: Rounding,
         {
             #[dispatch]
-            fn portable<T: Scalar, V: GenFloat<Vector = Vector<T, CHUNK>>>(
-                $($operand: &[T],)* out: &mut [T], mode: impl Rounding,
-            ) {
-                stream([$($operand),*], out, |[$($operand),*]| {
-                    rounding::$generic($(V::from_vector($operand),)* mode).into_vector()
-                });
+            fn portable<V: GenFloat + Primitive, T: Scalar>($($operand: &[T],)* out: &mut [T], mode: impl Rounding) {
+                let inputs = Zipped::beside(list!($($operand)*), out.len());
+                map(inputs, out, |list!($($operand)*)| rounding::$generic::<V, _>($(V::from_vector($operand),)* mode));
             }
 
             check_lengths([$($operand.len()),*], out.len());
             let (inputs, out) = ([$(flatten($operand)),*], flatten_mut(out));
             accelerate!(rounded_slices::<R>(Operation::$operation, &inputs, &mut *out) else {
                 let [$($operand),*] = inputs;
-                if const { V::Elem::LANE_KIND.is(Kind::Half) } {
-                    portable::<_, Vector<f16, CHUNK>>($(reinterpret_slice($operand),)* reinterpret_slice_mut(out), mode);
-                } else if const { V::Elem::LANE_KIND.is(Kind::Float) } {
-                    portable::<_, Vector<f32, CHUNK>>($(reinterpret_slice($operand),)* reinterpret_slice_mut(out), mode);
-                } else {
-                    portable::<_, Vector<f64, CHUNK>>($(reinterpret_slice($operand),)* reinterpret_slice_mut(out), mode);
-                }
+                with_float_step!(V::Elem, portable::<Step, _>($($operand,)* out, mode));
             });
         }
     };
@@ -142,7 +78,10 @@ where
 {
     #[dispatch]
     fn all<S: Scalar, T: Scalar>(from: &[S], to: &mut [T], mode: impl Rounding) {
-        stream([from], to, |[chunk]| one::convert_rounded(chunk, mode));
+        let inputs = Zipped::beside((from, ()), to.len());
+        map(inputs, to, |(x, ()): (Vector<S, 16>, ())| {
+            one::convert_rounded::<Vector<T, 16>>(x, mode)
+        });
     }
     check_lengths([from.len()], to.len());
     all(flatten(from), flatten_mut(to), mode);

@@ -1,0 +1,147 @@
+//! The lane-wise operations that are spelled out in SIMD instructions.
+//!
+//! Each instruction set has a table that gives an operation's intrinsic for each kind of lane.
+//! LLVM then sees whole registers, and does not have to find them in a loop over lanes.
+
+use super::registers::{Register, assemble, piece};
+use crate::types::lane::{Kind, Lane};
+use crate::{Primitive, Scalar};
+
+/// A lane-wise operation. Unless it says otherwise, it means what the operator or built-in does.
+pub trait Instruction: super::target::Listed {
+    /// The size of the smallest vector that uses it.
+    const SMALLEST: usize;
+}
+
+macro_rules! declare {
+    ($($smallest:literal: $($(#[$doc:meta])* $name:ident),*;)*) => {$($(
+        $(#[$doc])*
+        pub struct $name;
+
+        impl Instruction for $name {
+            const SMALLEST: usize = $smallest;
+        }
+    )*)*};
+}
+
+declare! {
+    // LLVM vectorises a loop over smaller vectors across its turns, which fills the registers.
+    16: Add, Sub, Mul, Div, Sqrt, Fma, And, Or, Xor, Equal, Less, LessOrEqual, Select,
+        /// By the count in the low bits of the second operand's first lane.
+        ShiftLeft,
+        ShiftRight;
+    // For these it would take a short vector apart, and put it together again.
+    2: Abs, AbsDiff, AddSat, SubSat, Hadd, Rhadd, MulHi,
+        /// `if a < b { a } else { b }`, for floats too.
+        Min,
+        /// `if a > b { a } else { b }`, for floats too.
+        Max;
+}
+
+/// The registers of an instruction set.
+pub trait Registers {
+    type Floats: Register;
+    type Doubles: Register;
+    type Integers: Register;
+
+    /// The top bit of each lane, with the first lane's lowest.
+    ///
+    /// # Safety
+    ///
+    /// The processor must have the instruction set.
+    unsafe fn top_bits<T: Scalar>(lanes: Self::Integers) -> u32;
+}
+
+/// An operation's entry in the table of the instruction set `S`.
+pub trait Entry<S> {
+    /// A bit for each [`Kind`] that has an instruction.
+    const KINDS: u16;
+
+    /// Ignores the operands that the operation does not have.
+    ///
+    /// # Safety
+    ///
+    /// The processor must have the instruction set.
+    unsafe fn apply<T: Scalar, R: Register>(a: R, b: R, c: R) -> R;
+}
+
+/// Writes an instruction set's table. An arm's intrinsics decide the types of its operands.
+macro_rules! table {
+    ($set:ident: $($name:ident $operands:tt { $($($kind:ident)|+ => $result:expr,)* })*) => {$(
+        impl $crate::arch::instructions::Entry<$set> for $crate::arch::instructions::$name {
+            const KINDS: u16 = 0 $($(| 1 << $crate::types::lane::Kind::$kind as u16)+)*;
+
+            #[inline(always)]
+            #[allow(unused_variables, reason = "few operations have three operands")]
+            unsafe fn apply<T: $crate::Scalar, R: $crate::arch::registers::Register>(a: R, b: R, c: R) -> R {
+                $(if const { matches!(T::LANE_KIND, $($crate::types::lane::Kind::$kind)|+) } {
+                    table!(@bind $operands, a, b, c);
+                    // SAFETY: the caller promises the instruction set.
+                    return $crate::arch::registers::recast(unsafe { $result });
+                })*
+                unreachable!("the table has no such instruction")
+            }
+        }
+    )*};
+    (@bind ($($first:ident $(, $rest:ident)*)?), $($value:ident),*) => {
+        table!(@next [$($first $($rest)*)?] $($value)*);
+    };
+    (@next [] $($unused:ident)*) => {};
+    (@next [$operand:ident $($operands:ident)*] $value:ident $($values:ident)*) => {
+        let $operand = $crate::arch::registers::recast($value);
+        table!(@next [$($operands)*] $($values)*);
+    };
+}
+pub(crate) use table;
+
+/// Whether the table of `S` has an instruction for the lanes of `V`.
+pub const fn is_listed<S, I: Entry<S>, V: Primitive>() -> bool {
+    I::KINDS >> V::Elem::LANE_KIND as u16 & 1 == 1
+}
+
+/// Applies an instruction to each register's worth of its operands.
+///
+/// # Safety
+///
+/// The processor must have the instruction set.
+#[inline(always)]
+pub unsafe fn by_registers<S: Registers, I: Entry<S>, V: Primitive, const N: usize>(
+    operands: &[V; N],
+) -> V {
+    macro_rules! on {
+        ($register:ident) => {
+            assemble::<S::$register, V>(
+                #[inline(always)]
+                |at| {
+                    let (a, b, c) = (&operands[0], &operands[1 % N], &operands[2 % N]);
+                    // SAFETY: the caller promises the instruction set.
+                    unsafe { I::apply::<V::Elem, _>(piece(a, at), piece(b, at), piece(c, at)) }
+                },
+            )
+        };
+    }
+    if const { V::Elem::LANE_KIND.is(Kind::Float) } {
+        on!(Floats)
+    } else if const { V::Elem::LANE_KIND.is(Kind::Double) } {
+        on!(Doubles)
+    } else {
+        on!(Integers)
+    }
+}
+
+/// [`Registers::top_bits`] of a whole vector, padding lane included.
+///
+/// # Safety
+///
+/// The processor must have the instruction set.
+#[inline(always)]
+pub unsafe fn top_bits_by_registers<S: Registers, V: Primitive>(value: &V) -> u32 {
+    let (mut bits, mut at) = (0, 0);
+    while at < const { super::registers::piece_count::<S::Integers, V>() } {
+        // SAFETY: the caller promises the instruction set.
+        let part = unsafe { S::top_bits::<V::Elem>(piece(value, at)) };
+        bits |= part << (at * size_of::<S::Integers>() / size_of::<V::Elem>());
+        at += 1;
+    }
+    bits
+}

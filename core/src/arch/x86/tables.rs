@@ -1,0 +1,89 @@
+//! Picks the table of instructions, by the vector's size and the function that the code is in.
+
+use super::avx2::Avx2;
+use super::avx512::Avx512;
+use super::context::has_registers_of;
+use super::sse2::Sse2;
+use crate::arch::instructions::{Entry, by_registers, is_listed, top_bits_by_registers};
+use crate::arch::simd::by_lanes;
+use crate::types::layout::reinterpret;
+use crate::{Isa, Primitive};
+
+/// An operation that is in every table.
+pub trait Listed: Entry<Sse2> + Entry<Avx2> + Entry<Avx512> {}
+
+impl<I: Entry<Sse2> + Entry<Avx2> + Entry<Avx512>> Listed for I {}
+
+/// SSE2's intrinsics serve the vectors of 16 bytes everywhere, since LLVM encodes them for the
+/// function at hand. Outside a runner they serve all, as wider ones would cost a call each.
+///
+/// LLVM optimises this once for each type, and finds it small enough to inline.
+#[inline]
+pub fn by_table<I: Listed, V: Primitive, R: Primitive, const N: usize>(
+    operands: &[V; N],
+    lane: impl Fn(V::Elem, V::Elem, V::Elem) -> R::Elem,
+) -> R {
+    if const { size_of::<V>() >= 32 && is_listed::<Avx2, I, V>() } && has_registers_of(Isa::Avx2) {
+        // SAFETY: the processor has AVX2.
+        reinterpret(unsafe { on_avx2::<I, V, N>(operands) })
+    } else if const { is_listed::<Sse2, I, V>() } {
+        // SAFETY: this module is compiled only for targets with SSE2.
+        reinterpret(unsafe { by_registers::<Sse2, I, V, N>(operands) })
+    } else {
+        by_lanes(operands, lane)
+    }
+}
+
+/// With the test for AVX-512 in here, an operation is one call until it reaches a runner. That
+/// keeps a user's helper small enough to be inlined.
+#[inline]
+#[target_feature(enable = "avx2,fma")]
+pub fn on_avx2<I: Listed, V: Primitive, const N: usize>(operands: &[V; N]) -> V {
+    #[inline]
+    #[target_feature(enable = "avx512f,avx512dq")]
+    fn on_avx512<I: Listed, V: Primitive, const N: usize>(operands: &[V; N]) -> V {
+        // SAFETY: this function has the features.
+        unsafe { by_registers::<Avx512, I, V, N>(operands) }
+    }
+
+    if const { size_of::<V>() >= 64 && is_listed::<Avx512, I, V>() }
+        && has_registers_of(Isa::Avx512)
+    {
+        // SAFETY: the processor has AVX-512.
+        unsafe { on_avx512::<I, V, N>(operands) }
+    } else {
+        // SAFETY: this function has the features.
+        unsafe { by_registers::<Avx2, I, V, N>(operands) }
+    }
+}
+
+/// The top bit of each lane, padding included, by the same choice of registers.
+#[inline(always)]
+pub fn top_bits<V: Primitive>(value: V) -> Option<u32> {
+    #[inline]
+    #[target_feature(enable = "avx512f,avx512dq")]
+    fn on_avx512<V: Primitive>(value: V) -> u32 {
+        // SAFETY: this function has the features.
+        unsafe { top_bits_by_registers::<Avx512, V>(&value) }
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn on_avx2<V: Primitive>(value: V) -> u32 {
+        if const { size_of::<V>() >= 64 } && has_registers_of(Isa::Avx512) {
+            // SAFETY: the processor has AVX-512.
+            unsafe { on_avx512(value) }
+        } else {
+            // SAFETY: this function has the features.
+            unsafe { top_bits_by_registers::<Avx2, V>(&value) }
+        }
+    }
+
+    Some(if const { size_of::<V>() >= 32 } && has_registers_of(Isa::Avx2) {
+        // SAFETY: the processor has AVX2.
+        unsafe { on_avx2(value) }
+    } else {
+        // SAFETY: this module is compiled only for targets with SSE2.
+        unsafe { top_bits_by_registers::<Sse2, V>(&value) }
+    })
+}
