@@ -25,6 +25,7 @@ pub fn inputs_of<V: Primitive + Pod>(bytes: usize, low: f64, high: f64) -> [Buff
 }
 
 /// Fills `$out` with an expression of the inputs' elements. Both sides of a row use this loop.
+#[macro_export]
 macro_rules! fill {
     ($out:ident, |$a:ident, $b:ident, $c:ident| $value:expr) => {
         for (((out, &$a), &$b), &$c) in $out.iter_mut().zip($a).zip($b).zip($c) {
@@ -33,4 +34,4 @@ macro_rules! fill {
         }
     };
 }
-pub(crate) use fill;
+pub use fill;
