@@ -7,11 +7,13 @@
 mod jobs;
 mod loops;
 mod peers;
+mod slices;
 
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
     gentype_benches::run(|report| {
         loops::run(report);
+        slices::run(report);
     })
 }
