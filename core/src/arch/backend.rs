@@ -77,6 +77,12 @@ pub trait Backend: Copy {
         None
     }
 
+    /// Takes vectors of integers to wider integers.
+    #[inline(always)]
+    fn widen<S: Primitive, T: Primitive>(self, x: S) -> Option<T> {
+        None
+    }
+
     /// The low byte of each 16-bit lane.
     #[inline(always)]
     fn low_bytes<V: Primitive, B: Primitive>(self, shorts: V) -> Option<B> {

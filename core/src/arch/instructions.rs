@@ -3,9 +3,9 @@
 //! Each instruction set has a table that gives an operation's intrinsic for each kind of lane.
 //! LLVM then sees whole registers, and does not have to find them in a loop over lanes.
 
-use super::registers::{Register, assemble, piece};
+use super::registers::{Register, assemble, piece, piece_count};
 use crate::types::lane::{Kind, Lane};
-use crate::{Primitive, Scalar};
+use crate::{Gentype, Primitive, Scalar};
 
 /// A lane-wise operation. Unless it says otherwise, it means what the operator or built-in does.
 pub trait Instruction: super::target::Listed {
@@ -129,19 +129,31 @@ pub unsafe fn by_registers<S: Registers, I: Entry<S>, V: Primitive, const N: usi
     }
 }
 
-/// [`Registers::top_bits`] of a whole vector, padding lane included.
+/// [`Registers::top_bits`] of a whole vector, padding lane included. With `MERGED`, the registers
+/// are joined by `Or` first, which still tells whether there is any such bit.
 ///
 /// # Safety
 ///
 /// The processor must have the instruction set.
 #[inline(always)]
-pub unsafe fn top_bits_by_registers<S: Registers, V: Primitive>(value: &V) -> u32 {
-    let (mut bits, mut at) = (0, 0);
-    while at < const { super::registers::piece_count::<S::Integers, V>() } {
-        // SAFETY: the caller promises the instruction set.
-        let part = unsafe { S::top_bits::<V::Elem>(piece(value, at)) };
-        bits |= part << (at * size_of::<S::Integers>() / size_of::<V::Elem>());
-        at += 1;
+pub unsafe fn top_bits_by_registers<S: Registers, V: Primitive, const MERGED: bool>(
+    value: &V,
+) -> u32
+where
+    Or: Entry<S>,
+{
+    let lanes = size_of::<S::Integers>() / size_of::<V::Elem>();
+    let (mut bits, mut first) = (0, piece(value, 0));
+    // SAFETY: the caller promises the instruction set.
+    unsafe {
+        for at in 1..const { piece_count::<S::Integers, V>() } {
+            let register = piece(value, at);
+            if MERGED {
+                first = Or::apply::<<V::Unsigned as Gentype>::Elem, _>(first, register, register);
+            } else {
+                bits |= S::top_bits::<V::Elem>(register) << (at * lanes);
+            }
+        }
+        bits | S::top_bits::<V::Elem>(first)
     }
-    bits
 }

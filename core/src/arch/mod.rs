@@ -51,9 +51,11 @@ mod tail;
 pub(crate) use self::backend::{
     Backend, HAS_ONLY_SCALARS, SATURATES_TO_INTEGERS, accelerate, rounded,
 };
-pub use self::dispatch::{dispatch_closure, enter_runner, has_runner, is_in_use, redispatch};
+pub use self::dispatch::{
+    IS_OPTIMISED, dispatch_closure, enter_runner, has_runner, inline_late, is_in_use, on_baseline,
+};
 pub use self::isa::{CapError, Isa, ParseIsaError};
 pub use self::pieces::InPieces;
 pub(crate) use self::simd::simd;
-pub(crate) use self::steer::{SIGN_INSTRUCTIONS_SPOIL_NANS, bulky, sign_bit};
-pub use self::target::{FLOOR, in_registers};
+pub(crate) use self::steer::{SIGN_INSTRUCTIONS_SPOIL_NANS, across_call, bulky, sign_bit};
+pub use self::target::{in_registers, is_in_runner};

@@ -36,6 +36,19 @@ pub fn piece<R: Register, V: Primitive>(value: &V, index: usize) -> R {
     }
 }
 
+/// The run of `bytes` bytes that has this index in a value, with zeros after it.
+#[inline(always)]
+pub fn part<R: Register, V: Primitive>(value: &V, index: usize, bytes: usize) -> R {
+    assert!(bytes <= size_of::<R>() && index < size_of::<V>() / bytes);
+    // SAFETY: the run lies within the value, and fits the register. Any bits make a valid `R`.
+    unsafe {
+        let mut register: R = core::mem::zeroed();
+        let source = (&raw const *value).cast::<u8>().add(index * bytes);
+        copy_nonoverlapping(source, (&raw mut register).cast(), bytes);
+        register
+    }
+}
+
 /// The value whose pieces are given by `register`. The inverse of [`piece`].
 #[inline(always)]
 pub fn assemble<R: Register, V: Primitive>(mut register: impl FnMut(usize) -> R) -> V {

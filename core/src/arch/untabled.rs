@@ -18,7 +18,7 @@ pub fn by_table<I, V: Primitive, R: Primitive, const N: usize>(
 }
 
 #[inline(always)]
-pub fn top_bits<V: Primitive>(_: V) -> Option<u32> {
+pub fn top_bits<V: Primitive, const MERGED: bool>(_: V) -> Option<u32> {
     None
 }
 

@@ -9,7 +9,8 @@ mod stand_in;
 pub use self::stand_in::{Counts, ElemOf, IntegerLanes, Lent, Operand};
 pub use crate::__dispatcher as dispatcher;
 pub use crate::arch::{
-    FLOOR, InPieces, enter_runner, has_runner, in_registers, is_in_use, redispatch,
+    IS_OPTIMISED, InPieces, enter_runner, has_runner, in_registers, inline_late, is_in_runner,
+    is_in_use, on_baseline,
 };
 
 /// What `#[kernel]` expands to, for the target at hand.

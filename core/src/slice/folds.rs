@@ -33,21 +33,26 @@ fn running_totals<I: Inputs, L: Vectors<I, A::Shape>, A: Primitive>(
     assert!(total_count::<A::Elem>().is_multiple_of(A::LANES));
     assert!(at <= end && end <= inputs.length());
     let mut totals = [identity; MOST_TOTALS];
-    for lanes in totals.chunks_exact_mut(A::LANES) {
-        A::splat(identity).copy_to_slice(lanes);
+    let firsts = || (0..count / A::LANES).map(|vector| vector * A::LANES);
+    // Filled by whole vectors, the totals stay in registers.
+    for first in firsts() {
+        A::splat(identity).copy_to_slice(&mut totals[first..]);
     }
     while end - at >= count {
-        for first in (0..count / A::LANES).map(|vector| vector * A::LANES) {
+        for first in firsts() {
             // SAFETY: `count` elements are left, and this vector lies within them.
             let vectors = unsafe { inputs.whole(at + first) };
             step(A::from_slice(&totals[first..]), vectors).copy_to_slice(&mut totals[first..]);
         }
         at += count;
     }
-    for (lanes, at) in totals.chunks_exact_mut(A::LANES).zip((at..end).step_by(A::LANES)) {
-        let (total, left) = (A::from_slice(lanes), (end - at).min(A::LANES));
+    let mut first = 0;
+    while first < end - at {
+        let (total, left) = (A::from_slice(&totals[first..]), (end - at - first).min(A::LANES));
         let is_real = A::Signed::from_fn(Gentype::literal).cmp_lt(A::Signed::literal(left));
-        choose(total, step(total, inputs.partial(at)), is_real).copy_to_slice(lanes);
+        let stepped = step(total, inputs.partial(at + first));
+        choose(total, stepped, is_real).copy_to_slice(&mut totals[first..]);
+        first += A::LANES;
     }
     totals
 }
@@ -166,7 +171,7 @@ fn skip_blocks<I: Inputs, L: Vectors<I, M::MaskShape>, M: Mask<MaskShape: Shape>
             // SAFETY: a block is left, and this vector lies within it.
             found = found | test(unsafe { inputs.whole(at + vector * lanes) });
         }
-        if MaskSlots::top_bits(found) != 0 {
+        if MaskSlots::has_top_bit(found) {
             break;
         }
         at += block;

@@ -119,6 +119,12 @@ pub trait MaskSlots: Copy {
 
     /// A bit for each lane that holds, from bit 0 up.
     fn top_bits(mask: Self) -> u32;
+
+    /// Whether any lane holds.
+    #[inline(always)]
+    fn has_top_bit(mask: Self) -> bool {
+        Self::top_bits(mask) != 0
+    }
 }
 
 impl Mask for bool {}
@@ -172,10 +178,16 @@ where
 
     #[inline(always)]
     fn top_bits(mask: Self) -> u32 {
-        let bits = target::top_bits(mask).unwrap_or_else(|| {
+        let bits = target::top_bits::<_, false>(mask).unwrap_or_else(|| {
             let lanes = mask.as_signed().to_array().into_iter().rev();
             lanes.fold(0, |bits, lane| bits << 1 | u32::from(lane < Primitive::ZERO))
         });
         if const { N == 3 } { bits & 0b111 } else { bits }
+    }
+
+    #[inline(always)]
+    fn has_top_bit(mask: Self) -> bool {
+        let merged = if const { N == 3 } { None } else { target::top_bits::<_, true>(mask) };
+        merged.unwrap_or_else(|| Self::top_bits(mask)) != 0
     }
 }

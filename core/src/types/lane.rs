@@ -32,6 +32,10 @@ impl Kind {
         self as u8 == other as u8
     }
 
+    pub const fn is_signed(self) -> bool {
+        matches!(self, Self::Char | Self::Short | Self::Int | Self::Long)
+    }
+
     pub const fn is_float(self) -> bool {
         matches!(self, Self::Half | Self::Float | Self::Double)
     }
@@ -207,7 +211,7 @@ macro_rules! through_floats {
         fn $name<V: Primitive<Elem = Self>>(a: V, b: V) -> V {
             use soft::half::{from_float, to_float};
             accelerate!(rounded::<Rte>(Operation::$operation, [a, b, b]) else {
-                bulky(move || zip(a, b, |a, b| from_float($operation::$method(to_float(a), to_float(b)))))
+                bulky([a, b], |[a, b]| zip(a, b, |a, b| from_float($operation::$method(to_float(a), to_float(b)))))
             })
         }
     )*};

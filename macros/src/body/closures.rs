@@ -4,7 +4,6 @@ use quote::quote;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Expr, ExprClosure, Item, Local, Macro, parse_quote};
 
-use crate::dispatch::dispatcher;
 use crate::options::Root;
 
 /// Forces the closures in a body inline. One that LLVM left as a function would be compiled for
@@ -71,10 +70,10 @@ impl VisitMut for Closures<'_> {
         let is_plain = closure.attrs.is_empty() && closure.asyncness.is_none();
         if self.redispatch && self.saw_work && is_plain {
             let (root, output, body) = (self.root, &closure.output, &closure.body);
-            let dispatcher = dispatcher(root, 0);
+
             *closure.body = Expr::Verbatim(quote!({
-                #dispatcher
-                #root::__private::redispatch(__dispatch, #[inline(always)] || #output #body)
+                #root::__private::dispatcher!(fn __dispatch() in place);
+                __dispatch(#[inline(always)] || #output #body)
             }));
         }
         self.saw_work = true;

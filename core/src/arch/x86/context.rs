@@ -26,6 +26,7 @@ pub fn mark_runner() {
     unsafe { core::hint::assert_unchecked(opaque_zero() == 0) };
 }
 
+/// Whether this code has been inlined into a runner.
 #[inline(always)]
 pub fn is_in_runner() -> bool {
     // LLVM folds a shift by what it has been told several passes sooner than a cast.

@@ -12,6 +12,7 @@ mod racy;
 mod registers;
 pub mod sse2;
 mod tables;
+mod widen;
 
 pub use self::context::{is_in_runner, mark_runner};
 use self::detect::levels;
@@ -45,19 +46,18 @@ pub(crate) use each_backend;
 
 const IS_UNOPTIMISED: bool = cfg!(debug_assertions);
 
-/// Few processors need the portable runner. As a call, it keeps a dispatched function small.
+/// Few processors lack AVX2. As a call, their code keeps what is around it small.
+pub const BASELINE_IS_RARE: bool = true;
+
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __with_runners {
     ($with:ident!($($fixed:tt)*)) => {
         $crate::$with!($($fixed)*
-            #[inline]
             #[target_feature(enable = "avx512f,avx512dq,avx512cd,avx512bw,avx512vl,bmi1,bmi2,lzcnt,popcnt")]
             avx512 for Avx512;
-            #[inline]
             #[target_feature(enable = "avx2,fma,f16c,bmi1,bmi2,lzcnt,popcnt")]
             avx2 for Avx2;
-            _ => #[inline(never)] portable
         )
     };
 }

@@ -6,6 +6,7 @@ use super::context::has_registers_of;
 use super::sse2::Sse2;
 use crate::arch::instructions::{Entry, by_registers, is_listed, top_bits_by_registers};
 use crate::arch::simd::by_lanes;
+use crate::arch::{across_call, in_registers};
 use crate::types::layout::reinterpret;
 use crate::{Isa, Primitive};
 
@@ -25,7 +26,11 @@ pub fn by_table<I: Listed, V: Primitive, R: Primitive, const N: usize>(
 ) -> R {
     if const { size_of::<V>() >= 32 && is_listed::<Avx2, I, V>() } && has_registers_of(Isa::Avx2) {
         // SAFETY: the processor has AVX2.
-        reinterpret(unsafe { on_avx2::<I, V, N>(operands) })
+        reinterpret(across_call(
+            operands,
+            #[inline(always)]
+            |copies| unsafe { on_avx2::<I, V, N>(copies) },
+        ))
     } else if const { is_listed::<Sse2, I, V>() } {
         // SAFETY: this module is compiled only for targets with SSE2.
         reinterpret(unsafe { by_registers::<Sse2, I, V, N>(operands) })
@@ -50,40 +55,44 @@ pub fn on_avx2<I: Listed, V: Primitive, const N: usize>(operands: &[V; N]) -> V 
         && has_registers_of(Isa::Avx512)
     {
         // SAFETY: the processor has AVX-512.
-        unsafe { on_avx512::<I, V, N>(operands) }
+        across_call(
+            operands,
+            #[inline(always)]
+            |copies| unsafe { on_avx512::<I, V, N>(copies) },
+        )
     } else {
         // SAFETY: this function has the features.
         unsafe { by_registers::<Avx2, I, V, N>(operands) }
     }
 }
 
-/// The top bit of each lane, padding included, by the same choice of registers.
+/// [`top_bits_by_registers`], by the same choice of registers.
 #[inline(always)]
-pub fn top_bits<V: Primitive>(value: V) -> Option<u32> {
+pub fn top_bits<V: Primitive, const MERGED: bool>(value: V) -> Option<u32> {
     #[inline]
     #[target_feature(enable = "avx512f,avx512dq")]
-    fn on_avx512<V: Primitive>(value: V) -> u32 {
+    fn on_avx512<V: Primitive, const MERGED: bool>(value: V) -> u32 {
         // SAFETY: this function has the features.
-        unsafe { top_bits_by_registers::<Avx512, V>(&value) }
+        unsafe { top_bits_by_registers::<Avx512, V, MERGED>(&value) }
     }
 
     #[inline]
     #[target_feature(enable = "avx2")]
-    fn on_avx2<V: Primitive>(value: V) -> u32 {
+    fn on_avx2<V: Primitive, const MERGED: bool>(value: V) -> u32 {
         if const { size_of::<V>() >= 64 } && has_registers_of(Isa::Avx512) {
             // SAFETY: the processor has AVX-512.
-            unsafe { on_avx512(value) }
+            unsafe { on_avx512::<V, MERGED>(in_registers(value)) }
         } else {
             // SAFETY: this function has the features.
-            unsafe { top_bits_by_registers::<Avx2, V>(&value) }
+            unsafe { top_bits_by_registers::<Avx2, V, MERGED>(&value) }
         }
     }
 
     Some(if const { size_of::<V>() >= 32 } && has_registers_of(Isa::Avx2) {
         // SAFETY: the processor has AVX2.
-        unsafe { on_avx2(value) }
+        unsafe { on_avx2::<V, MERGED>(in_registers(value)) }
     } else {
         // SAFETY: this module is compiled only for targets with SSE2.
-        unsafe { top_bits_by_registers::<Sse2, V>(&value) }
+        unsafe { top_bits_by_registers::<Sse2, V, MERGED>(&value) }
     })
 }

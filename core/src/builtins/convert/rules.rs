@@ -34,14 +34,28 @@ fn from_wider<S: Primitive, T: Primitive, R: Rounding, const SATURATE: bool>(x: 
     }
     if const { T::Elem::LANE_KIND.is(Kind::Half) } {
         reinterpret(float_to_half::<R, With<S, f32>>(map(x, float_on_the_way_to_half::<_, R>)))
+    } else if const { T::Elem::LANE_KIND.is_float() && S::LANE_BITS < 32 && S::LANES > 1 } {
+        map(widen::<S, With<S, i32>>(x), cast)
     } else if const { T::Elem::LANE_KIND.is_float() } {
         map(x, to_wide_float::<S::Elem, T::Elem, R>)
     } else if const { S::Elem::LANE_KIND.is_float() && !matches!(R::MODE, Mode::TowardZero) } {
         map(whole::<R, S>(x), cast)
     } else if const { !S::Elem::LANE_KIND.is_float() && SATURATE } {
         map(x, saturate)
+    } else if const { !S::Elem::LANE_KIND.is_float() && S::LANE_BITS < T::LANE_BITS } {
+        widen(x)
     } else if const { S::LANE_BITS == 16 && T::LANE_BITS == 8 } {
         accelerate!(low_bytes(x) else { map(x, cast) })
+    } else {
+        map(x, cast)
+    }
+}
+
+/// Takes integers to wider ones.
+#[inline(always)]
+fn widen<S: Primitive, T: Primitive>(x: S) -> T {
+    if const { size_of::<T>() >= 32 } {
+        accelerate!(widen(x) else { map(x, cast) })
     } else {
         map(x, cast)
     }
@@ -62,13 +76,13 @@ const fn is_hard_rounding<S: Scalar, T: Scalar>(mode: Mode) -> bool {
 
 #[inline(always)]
 fn half_to_float<V: Primitive<Elem = f16>>(x: V) -> With<V, f32> {
-    accelerate!(half_to_float(x) else { bulky(move || map(x, half::to_float)) })
+    accelerate!(half_to_float(x) else { bulky([x], |[x]| map(x, half::to_float)) })
 }
 
 #[inline(always)]
 fn float_to_half<R: Rounding, V: Primitive<Elem = f32>>(x: V) -> With<V, f16> {
     accelerate!(float_to_half::<R>(x) else {
-        bulky(move || map(x, #[inline(always)] |x| directed::float_to_half(x, R::MODE)))
+        bulky([x], |[x]| map(x, #[inline(always)] |x| directed::float_to_half(x, R::MODE)))
     })
 }
 

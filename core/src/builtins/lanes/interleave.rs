@@ -31,7 +31,13 @@ pub fn load_interleaved<V: Gentype, const CHANNELS: usize>(elements: &[V::Elem])
     }
     let mut channels = [V::from_vector(V::Vector::ZERO); CHANNELS];
     for (index, channel) in channels.iter_mut().enumerate() {
-        *channel = V::from_vector(pick(&runs, |lane| lane * CHANNELS + index));
+        let element = |lane| lane * CHANNELS + index;
+        *channel = V::from_vector(if const { never_collides::<V, CHANNELS>() } {
+            let blended = pick(&runs, |place| element_at::<V>(place, index));
+            pick(&[blended], |lane| element(lane) % V::LANES)
+        } else {
+            pick(&runs, element)
+        });
     }
     channels
 }
@@ -48,11 +54,33 @@ pub fn store_interleaved<V: Gentype, const CHANNELS: usize>(
     elements: &mut [V::Elem],
 ) {
     check::<V, CHANNELS>(elements.len());
-    let channels = channels.map(V::into_vector);
-    for start in (0..CHANNELS).map(|run| run * V::LANES) {
-        let source = |lane| (start + lane) % CHANNELS * V::LANES + (start + lane) / CHANNELS;
-        Gentype::copy_to_slice(pick(&channels, source), &mut elements[start..]);
+    let mut vectors = [V::Vector::ZERO; CHANNELS];
+    for (index, (vector, channel)) in vectors.iter_mut().zip(channels).enumerate() {
+        *vector = channel.into_vector();
+        if const { never_collides::<V, CHANNELS>() } {
+            *vector = pick(&[*vector], |place| element_at::<V>(place, index) / CHANNELS);
+        }
     }
+    for start in (0..CHANNELS).map(|run| run * V::LANES) {
+        let lane = |place| {
+            if never_collides::<V, CHANNELS>() { place } else { (start + place) / CHANNELS }
+        };
+        let source = |place| (start + place) % CHANNELS * V::LANES + lane(place);
+        Gentype::copy_to_slice(pick(&vectors, source), &mut elements[start..]);
+    }
+}
+
+/// Whether a channel's elements all have different places within their runs of memory. Blends can
+/// then bring them together, and one shuffle puts them in order.
+const fn never_collides<V: Gentype, const CHANNELS: usize>() -> bool {
+    CHANNELS == 3 && V::LANES > 3
+}
+
+/// Of three channels, the element of this one that has this place within its run.
+#[inline(always)]
+fn element_at<V: Gentype>(place: usize, channel: usize) -> usize {
+    // Modulo 3, a power of two is its own inverse.
+    (channel + 2 * place) * V::LANES % 3 * V::LANES + place
 }
 
 /// For each lane, the one at `source(lane)` among all the lanes of `vectors`. Once the indices are

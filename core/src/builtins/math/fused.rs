@@ -10,7 +10,7 @@ fn portable_fma<R: Rounding>(a: Gen, b: Gen, c: Gen) -> Gen;
 
 #[overload(types(floats), any_width)]
 pub(crate) fn fma_in_mode<R: Rounding>(a: Gen, b: Gen, c: Gen, _: R) -> Gen {
-    accelerate!(rounded::<R>(Operation::Fma, [a, b, c]) else { bulky(move || portable_fma::<Gen, R>(a, b, c)) })
+    accelerate!(rounded::<R>(Operation::Fma, [a, b, c]) else { bulky([a, b, c], |[a, b, c]| portable_fma::<Gen, R>(a, b, c)) })
 }
 
 /// `a * b + c`, rounded once, whether or not the processor has an instruction for it.

@@ -36,7 +36,7 @@ pub fn any(mask: Gen) -> bool {
     match Gen {
         bool => mask,
         scalar => mask < 0,
-        vector => MaskSlots::top_bits(mask) != 0,
+        vector => MaskSlots::has_top_bit(mask),
     }
 }
 
@@ -44,9 +44,5 @@ pub fn any(mask: Gen) -> bool {
 #[must_use]
 #[overload(types(signed, bool), any_width)]
 pub fn all(mask: Gen) -> bool {
-    match Gen {
-        bool => mask,
-        scalar => mask < 0,
-        vector => MaskSlots::top_bits(mask) == (1 << Gen::LANES) - 1,
-    }
+    !any(!mask)
 }

@@ -31,9 +31,9 @@ pub fn by_table<I: Listed, V: Primitive, R: Primitive, const N: usize>(
 
 /// The top bit of each lane, padding included.
 #[inline(always)]
-pub fn top_bits<V: Primitive>(value: V) -> Option<u32> {
+pub fn top_bits<V: Primitive, const MERGED: bool>(value: V) -> Option<u32> {
     // SAFETY: this module is compiled only for targets with NEON.
-    Some(unsafe { top_bits_by_registers::<Neon, V>(&value) })
+    Some(unsafe { top_bits_by_registers::<Neon, V, MERGED>(&value) })
 }
 
 impl Registers for Neon {

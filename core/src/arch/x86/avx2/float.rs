@@ -9,6 +9,7 @@ use crate::arch::registers::{assemble, piece};
 use crate::arch::target::context::{has_registers_of, is_compiled_for};
 use crate::arch::target::modes::in_mode;
 use crate::arch::target::tables::on_avx2;
+use crate::arch::{across_call, in_registers};
 use crate::types::mode::{Mode, Rounding};
 use crate::{Isa, Primitive};
 
@@ -20,9 +21,17 @@ pub unsafe fn nearest_fma<V: Primitive>(operands: [V; 3]) -> V {
     // SAFETY: the caller promises the features.
     unsafe {
         if const { size_of::<V>() >= 32 } && has_registers_of(Isa::Avx2) {
-            on_avx2::<Fma, V, 3>(&operands)
+            across_call(
+                &operands,
+                #[inline(always)]
+                |copies| on_avx2::<Fma, V, 3>(copies),
+            )
         } else if const { size_of::<V>() < 32 } && is_compiled_for(Isa::Avx2) {
-            narrow_fma(&operands)
+            in_registers(narrow_fma(
+                in_registers(operands[0]),
+                in_registers(operands[1]),
+                in_registers(operands[2]),
+            ))
         } else {
             fma_outside_runner(&operands)
         }
@@ -32,10 +41,10 @@ pub unsafe fn nearest_fma<V: Primitive>(operands: [V; 3]) -> V {
 /// LLVM can vectorise a loop of the scalar form.
 #[inline]
 #[target_feature(enable = "avx2,fma")]
-fn narrow_fma<V: Primitive>([a, b, c]: &[V; 3]) -> V {
+fn narrow_fma<V: Primitive>(a: V, b: V, c: V) -> V {
     macro_rules! with {
         ($intrinsic:ident) => {
-            assemble(|at| $intrinsic(piece(a, at), piece(b, at), piece(c, at)))
+            assemble(|at| $intrinsic(piece(&a, at), piece(&b, at), piece(&c, at)))
         };
     }
     if const { V::LANES == 1 } {

@@ -34,6 +34,12 @@ impl Backend for Sse2 {
         ))
     }
 
+    /// Every x86 backend comes down to this one, and `widen` picks the registers itself.
+    #[inline(always)]
+    fn widen<S: Primitive, T: Primitive>(self, x: S) -> Option<T> {
+        super::widen::widen(x)
+    }
+
     /// Given a plain truncation, LLVM would narrow the arithmetic before it to bytes too, which x86
     /// is slower at.
     #[inline(always)]

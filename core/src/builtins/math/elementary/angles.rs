@@ -22,44 +22,55 @@ fn is_ordinary(angle: Gen) -> Gen::Mask {
 /// An angle within a quarter turn of zero that has the same sine, and minus its square.
 #[overload(types(f32, f64), any_width)]
 pub(super) fn with_same_sine(x: Gen) -> (Gen, Gen) {
-    let ordinary = |x: Gen| {
-        let shifted = fma(x, Gen::literal(FRAC_1_PI), Gen::Elem::ROUNDER);
-        less_half_turns(x, shifted - Gen::Elem::ROUNDER, shifted.as_unsigned())
-    };
-    let huge = |x: Gen| flip_sign(huge_with_same_sine(fabs(x), 0), x.as_unsigned());
-    by_size(x, ordinary, huge)
+    unless_extreme(is_ordinary(x), || ordinary_with_same_sine(x), move || any_with_same_sine(x))
 }
 
 /// An angle within a quarter turn of zero whose sine is this one's cosine, and minus its square.
 #[overload(types(f32, f64), any_width)]
 pub(super) fn with_cosine_as_sine(x: Gen) -> (Gen, Gen) {
-    const GUARDED: Gen::Elem = Gen::Elem::WHOLE / (1 << GUARD_BITS) as Gen::Elem;
-    let ordinary = |x: Gen| {
-        let shifted = fma(fabs(x), Gen::literal(FRAC_1_PI), GUARDED);
-        let whole = shifted.as_unsigned() & !((1 << GUARD_BITS) - 1);
-        let middle = -Gen::from_unsigned(whole) + (GUARDED - 0.5);
-        less_half_turns(-fabs(x), middle, whole >> GUARD_BITS)
-    };
-    by_size(x, ordinary, |x| huge_with_same_sine(fabs(x), 1))
+    unless_extreme(is_ordinary(x), || ordinary_with_cosine(x), move || any_with_cosine(x))
+}
+
+/// [`with_same_sine`] and [`with_cosine_as_sine`], with one test of the angle's size.
+#[overload(types(f32, f64), any_width)]
+pub(super) fn with_both(x: Gen) -> [(Gen, Gen); 2] {
+    unless_extreme(
+        is_ordinary(x),
+        || [ordinary_with_same_sine(x), ordinary_with_cosine(x)],
+        move || [any_with_same_sine(x), any_with_cosine(x)],
+    )
 }
 
 #[overload(types(f32, f64), any_width)]
-fn by_size(
-    x: Gen,
-    ordinary: impl Fn(Gen) -> (Gen, Gen) + Copy,
-    huge: impl Fn(Gen) -> Gen,
-) -> (Gen, Gen) {
-    unless_extreme(
-        is_ordinary(x),
-        || ordinary(x),
-        move || {
-            let ((angle, minus_square), huge) = (ordinary(x), huge(x));
-            (
-                select(huge, angle, is_ordinary(x)),
-                select(-huge * huge, minus_square, is_ordinary(x)),
-            )
-        },
-    )
+fn ordinary_with_same_sine(x: Gen) -> (Gen, Gen) {
+    let shifted = fma(x, Gen::literal(FRAC_1_PI), Gen::Elem::ROUNDER);
+    less_half_turns(x, shifted - Gen::Elem::ROUNDER, shifted.as_unsigned())
+}
+
+#[overload(types(f32, f64), any_width)]
+fn ordinary_with_cosine(x: Gen) -> (Gen, Gen) {
+    const GUARDED: Gen::Elem = Gen::Elem::WHOLE / (1 << GUARD_BITS) as Gen::Elem;
+    let shifted = fma(fabs(x), Gen::literal(FRAC_1_PI), GUARDED);
+    let whole = shifted.as_unsigned() & !((1 << GUARD_BITS) - 1);
+    let middle = -Gen::from_unsigned(whole) + (GUARDED - 0.5);
+    less_half_turns(-fabs(x), middle, whole >> GUARD_BITS)
+}
+
+#[overload(types(f32, f64), any_width)]
+fn any_with_same_sine(x: Gen) -> (Gen, Gen) {
+    let huge = flip_sign(huge_with_same_sine(fabs(x), 0), x.as_unsigned());
+    by_size(x, ordinary_with_same_sine(x), huge)
+}
+
+#[overload(types(f32, f64), any_width)]
+fn any_with_cosine(x: Gen) -> (Gen, Gen) {
+    by_size(x, ordinary_with_cosine(x), huge_with_same_sine(fabs(x), 1))
+}
+
+/// The reduced angle that suits each lane of `x`, and minus its square.
+#[overload(types(f32, f64), any_width)]
+fn by_size(x: Gen, (angle, minus_square): (Gen, Gen), huge: Gen) -> (Gen, Gen) {
+    (select(huge, angle, is_ordinary(x)), select(-huge * huge, minus_square, is_ordinary(x)))
 }
 
 /// `x - count * π`, negated if `parity` is odd, and minus its square.

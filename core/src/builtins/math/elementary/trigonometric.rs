@@ -1,6 +1,6 @@
 //! The sine, cosine and tangent of any finite angle in radians. An infinity gives a NaN.
 
-use super::angles::{in_quarters, with_cosine_as_sine, with_same_sine};
+use super::angles::{in_quarters, with_both, with_cosine_as_sine, with_same_sine};
 use super::numbers::{COS, SIN, WIDE_SIN};
 use crate::builtins::math::fma;
 use crate::builtins::math::format::{at_least, at_most, flip_sign};
@@ -28,8 +28,10 @@ pub fn cos(x: Gen) -> Gen {
 /// `(sin(x), cos(x))`.
 #[must_use]
 #[overload(types(f32, f64), widen(f16 = f32), any_width)]
+#[dispatch]
 pub fn sincos(x: Gen) -> (Gen, Gen) {
-    (sin(x), cos(x))
+    let [sine, cosine] = with_both(x);
+    (sine_within_quarter(sine.0, sine.1), sine_within_quarter(cosine.0, cosine.1))
 }
 
 /// The tangent.
