@@ -77,7 +77,7 @@ pub fn inline_late<F>(function: F) -> F {
     if target::is_in_runner() { function } else { core::hint::black_box(function) }
 }
 
-/// The function to call where no runner serves.
+/// The function to call where no runner serves. Where that is rare, LLVM must not inline it.
 #[inline(always)]
 pub fn on_baseline<F>(function: F) -> F {
     if const { target::BASELINE_IS_RARE } { core::hint::black_box(function) } else { function }

@@ -57,5 +57,5 @@ pub use self::dispatch::{
 pub use self::isa::{CapError, Isa, ParseIsaError};
 pub use self::pieces::InPieces;
 pub(crate) use self::simd::simd;
-pub(crate) use self::steer::{SIGN_INSTRUCTIONS_SPOIL_NANS, across_call, bulky, sign_bit};
+pub(crate) use self::steer::{SIGN_INSTRUCTIONS_SPOIL_NANS, bulky, sign_bit};
 pub use self::target::{in_registers, is_in_runner};

@@ -2,11 +2,13 @@
 
 use crate::Isa;
 
+pub const BASELINE_IS_RARE: bool = false;
+
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __with_runners {
     ($with:ident!($($fixed:tt)*)) => {
-        $crate::$with!($($fixed)* _ => #[inline] baseline)
+        $crate::$with!($($fixed)*)
     };
 }
 
@@ -22,6 +24,7 @@ pub fn is_served_by(_: Isa) -> bool {
 #[inline(always)]
 pub fn mark_runner() {}
 
+/// All code is as good as in one.
 #[inline(always)]
 pub fn is_in_runner() -> bool {
     true

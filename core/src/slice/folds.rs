@@ -4,12 +4,13 @@ use core::ops::Range;
 
 use super::inputs::{Inputs, Vectors, Zipped};
 use crate::builtins::convert::convert;
-use crate::builtins::lanes::reduce::{Fold, Sum, by_halves};
+use crate::builtins::lanes::reduce::{Fold, Sum, by_halves, reduce_add};
+use crate::types::UShort16;
 use crate::types::compare::{MaskSlots, choose};
 use crate::types::lane::{Kind, Lane};
 use crate::types::lanewise::{add, neg};
 use crate::types::masked::first_lanes;
-use crate::{Gentype, Mask, Primitive, Scalar, Shape, With};
+use crate::{Gentype, Mask, Primitive, Scalar, Shape, Vector, With};
 
 /// How many running totals there can be.
 const MOST_TOTALS: usize = 64;
@@ -128,7 +129,8 @@ pub fn count<V: Primitive, I: Inputs, L: Vectors<I, V::Shape>>(
                 add(total, choose(Primitive::ZERO, Primitive::ONE, test(vectors)))
             },
         );
-        found += usize::from(totals.into_iter().map(convert::<u16>).sum::<u16>());
+        let sixteen = |first| convert::<UShort16>(Vector::<_, 16>::from_slice(&totals[first..]));
+        found += usize::from(reduce_add(sixteen(0) + sixteen(16) + sixteen(32) + sixteen(48)));
         at = end;
     }
     found

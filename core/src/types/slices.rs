@@ -1,8 +1,8 @@
 //! Moving a value's lanes from and to a slice, which needs no special alignment.
 
-use super::Primitive;
-use super::lanewise::build_first;
+use super::layout::reinterpret;
 use super::masked::{first_lanes, load_live, store_live};
+use super::{Primitive, Vector};
 use crate::arch::in_registers;
 
 #[inline(always)]
@@ -10,12 +10,8 @@ use crate::arch::in_registers;
 pub fn load<V: Primitive>(elements: &[V::Elem]) -> V {
     let Some(lanes) = elements.get(..V::LANES) else { too_short(elements.len(), V::LANES) };
     if const { V::LANES == 3 } {
-        // One load of an odd size would hide the lanes from LLVM's vectoriser.
-        return build_first(
-            3,
-            #[inline(always)]
-            |lane| lanes[lane],
-        );
+        // A loop would become one load of an odd size, which LLVM cannot vectorise.
+        return reinterpret(Vector::<_, 4>::new(lanes[0], lanes[1], lanes[2], Primitive::ZERO));
     }
     // SAFETY: `V` is that many elements, and any make a valid one.
     in_registers(unsafe { lanes.as_ptr().cast::<V>().read_unaligned() })
@@ -27,7 +23,7 @@ pub fn store<V: Primitive>(value: V, elements: &mut [V::Elem]) {
     let length = elements.len();
     let Some(lanes) = elements.get_mut(..V::LANES) else { too_short(length, V::LANES) };
     if const { V::LANES == 3 } {
-        return (0..3).for_each(|lane| lanes[lane] = value.lane(lane));
+        return [lanes[0], lanes[1], lanes[2]] = [value.lane(0), value.lane(1), value.lane(2)];
     }
     // SAFETY: `V` is that many initialised elements.
     unsafe { lanes.as_mut_ptr().cast::<V>().write_unaligned(in_registers(value)) }

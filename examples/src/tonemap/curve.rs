@@ -1,24 +1,16 @@
-//! The tone curve: written once, for half, float and double at every width.
+//! The tone curve: written once, for half, float and double at every width, and for slices.
 
 use gentype::prelude::*;
 
 /// Lifts the middle tones and rolls off the highlights, keeping black and white in place.
 ///
 /// It is a ratio of two quadratics, which gives it a toe and a shoulder like those of film.
-#[overload(types(f16, f32, f64))]
+#[overload(types(f16, f32, f64), slices)]
 pub fn tone(sample: Gen) -> Gen {
     let square = sample * sample;
     let numerator = fma(square, 4.5, sample * 0.75);
     let denominator = fma(square, 4.0, fma(sample, 0.25, 1.0));
     clamp(numerator / denominator, 0.0, 1.0)
-}
-
-/// Applies the curve to a whole buffer, on the best instruction set that the processor has.
-#[dispatch]
-pub fn tone_all<V: Tone>(input: &[V], output: &mut [V]) {
-    for (output, input) in output.iter_mut().zip(input) {
-        *output = tone(*input);
-    }
 }
 
 /// The same curve in plain Rust, to measure errors against.

@@ -8,12 +8,12 @@ use std::time::{Duration, Instant};
 
 use gentype::prelude::*;
 
-use self::curve::{Tone, plain, tone_all};
+use self::curve::{ToneSlices, plain, tone};
 use crate::picture::Picture;
 
 const WHITE: f64 = u16::MAX as f64;
-/// How many vectors are worked on at once. They stay in the cache, as in a real pipeline.
-const BLOCK: usize = 128;
+/// How many samples are worked on at once. They stay in the cache, as in a real pipeline.
+const BLOCK: usize = 2048;
 
 /// Runs the program, and writes its report to `out`.
 pub fn run(arguments: &[OsString], out: &mut impl Write) -> Result<(), String> {
@@ -21,9 +21,9 @@ pub fn run(arguments: &[OsString], out: &mut impl Write) -> Result<(), String> {
     let Picture { width, height, color, .. } = picture;
     let mut report = format!("{width} x {height} {color:?}, instruction set: {}\n", Isa::current());
     report += "type    samples per ns  largest error\n";
-    report += &apply::<Half16>(&picture.samples).row("half");
-    report += &apply::<Float16>(&picture.samples).row("float");
-    let finest = apply::<Double16>(&picture.samples);
+    report += &apply::<f16>(&picture.samples).row("half");
+    report += &apply::<f32>(&picture.samples).row("float");
+    let finest = apply::<f64>(&picture.samples);
     report += &finest.row("double");
 
     for (index, toned) in finest.samples.into_iter().enumerate() {
@@ -50,18 +50,14 @@ impl Outcome {
     }
 }
 
-fn apply<V: Tone + Primitive<Elem: Into<f64>>>(samples: &[u16]) -> Outcome {
+fn apply<T: ToneSlices + Into<f64>>(samples: &[u16]) -> Outcome {
     let mut outcome = Outcome { samples: Vec::new(), time: Duration::ZERO, largest_error: 0.0 };
-    let [mut input, mut output] = [[V::ZERO; BLOCK]; 2];
-    for block in samples.chunks(V::LANES * BLOCK) {
-        for (lane, &sample) in input.iter_mut().flat_map(V::lanes_mut).zip(block) {
-            *lane = V::Elem::literal(f64::from(sample) / WHITE);
-        }
-        let vectors = block.len().div_ceil(V::LANES);
+    for block in samples.chunks(BLOCK) {
+        let mut values = Vec::from_iter(block.iter().map(|&x| T::literal(f64::from(x) / WHITE)));
         let start = Instant::now();
-        tone_all(&input[..vectors], &mut output);
+        tone::update(&mut values);
         outcome.time += start.elapsed();
-        for (&toned, &sample) in output.iter().flat_map(V::lanes).zip(block) {
+        for (toned, &sample) in values.into_iter().zip(block) {
             let error = (toned.into() - plain(f64::from(sample) / WHITE)).abs();
             outcome.largest_error = outcome.largest_error.max(error);
             outcome.samples.push((toned.into() * WHITE).round() as u16);

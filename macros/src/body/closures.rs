@@ -4,33 +4,39 @@ use quote::quote;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Expr, ExprClosure, Item, Local, Macro, parse_quote};
 
+use super::is_numeric_builtin;
 use crate::options::Root;
 
+/// How many built-ins it takes to pay for the call that picks the instruction set again.
+const WORTH_A_CALL: usize = 5;
+
 /// Forces the closures in a body inline. One that LLVM left as a function would be compiled for
-/// the baseline, and would make a call for each built-in.
+/// the baseline.
 pub fn inline(block: &mut Block, root: &Root) {
-    Closures { root, redispatch: false, saw_work: false }.visit_block_mut(block);
+    Closures { root, redispatch: false, work: 0 }.visit_block_mut(block);
 }
 
-/// As [`inline`], and a closure that loops or calls a function picks the instruction set again, if
-/// it finds itself outside a runner. A thread pool or `collect` may call it from anywhere. For a
-/// closure that does less, the call that this takes would cost more than it gains.
+/// As [`inline`], and a closure with enough work picks the instruction set again if it finds itself
+/// outside a runner, as it does when a thread pool calls it.
 pub fn inline_and_redispatch(block: &mut Block, root: &Root) {
-    Closures { root, redispatch: true, saw_work: false }.visit_block_mut(block);
+    Closures { root, redispatch: true, work: 0 }.visit_block_mut(block);
 }
 
 struct Closures<'a> {
     root: &'a Root,
     redispatch: bool,
-    /// Whether the innermost closure so far has a loop, a call of a function, or another closure.
-    saw_work: bool,
+    /// The work in the innermost closure so far, in built-ins. It decides only the speed.
+    work: usize,
 }
 
-/// Whether a call is of a function, and not of a tuple struct or a variant such as `Some`.
-fn is_function(callee: &Expr) -> bool {
-    let Expr::Path(callee) = callee else { return true };
-    let last = callee.path.segments.last();
-    last.is_some_and(|last| !last.ident.to_string().starts_with(char::is_uppercase))
+/// A constructor such as `Some` is no work, and a function of the user's may be any amount.
+fn work_of_call(callee: &Expr) -> usize {
+    let Expr::Path(callee) = callee else { return WORTH_A_CALL };
+    match callee.path.segments.last().map(|last| last.ident.to_string()) {
+        Some(name) if name.starts_with(char::is_uppercase) => 0,
+        Some(name) if is_numeric_builtin(&name) => 1,
+        _ => WORTH_A_CALL,
+    }
 }
 
 /// The closure, unless its author has chosen how it inlines.
@@ -49,14 +55,16 @@ impl VisitMut for Closures<'_> {
         // Stable Rust takes an attribute on a closure only where it is an argument.
         let arguments = match expr {
             Expr::Call(call) => {
-                self.saw_work |= is_function(&call.func);
+                self.work += work_of_call(&call.func);
                 &mut call.args
             }
             Expr::MethodCall(call) => {
-                self.saw_work |= call.method == "for_each" || call.method == "fold";
+                if call.method == "for_each" || call.method == "fold" {
+                    self.work += WORTH_A_CALL;
+                }
                 &mut call.args
             }
-            Expr::ForLoop(_) | Expr::While(_) | Expr::Loop(_) => return self.saw_work = true,
+            Expr::ForLoop(_) | Expr::While(_) | Expr::Loop(_) => return self.work += WORTH_A_CALL,
             _ => return,
         };
         for closure in arguments.iter_mut().filter_map(unmarked_closure) {
@@ -65,10 +73,10 @@ impl VisitMut for Closures<'_> {
     }
 
     fn visit_expr_closure_mut(&mut self, closure: &mut ExprClosure) {
-        self.saw_work = false;
+        self.work = 0;
         visit_mut::visit_expr_closure_mut(self, closure);
         let is_plain = closure.attrs.is_empty() && closure.asyncness.is_none();
-        if self.redispatch && self.saw_work && is_plain {
+        if self.redispatch && self.work >= WORTH_A_CALL && is_plain {
             let (root, output, body) = (self.root, &closure.output, &closure.body);
 
             *closure.body = Expr::Verbatim(quote!({
@@ -76,7 +84,8 @@ impl VisitMut for Closures<'_> {
                 __dispatch(#[inline(always)] || #output #body)
             }));
         }
-        self.saw_work = true;
+        // A closure within another is most often the body of a loop.
+        self.work = WORTH_A_CALL;
     }
 
     fn visit_local_mut(&mut self, local: &mut Local) {

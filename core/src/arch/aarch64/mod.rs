@@ -36,13 +36,14 @@ macro_rules! each_backend {
 }
 pub(crate) use each_backend;
 
+pub const BASELINE_IS_RARE: bool = false;
+
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __with_runners {
     ($with:ident!($($fixed:tt)*)) => {
         $crate::$with!($($fixed)*
-            #[inline] #[target_feature(enable = "fp16")] neonfp16 for NeonFp16;
-            _ => #[inline] neon
+            #[target_feature(enable = "fp16")] neonfp16 for NeonFp16;
         )
     };
 }
@@ -60,10 +61,10 @@ pub fn is_served_by(isa: Isa) -> bool {
 #[inline(always)]
 pub fn mark_runner() {}
 
-/// Only arithmetic on halves gains by a runner here, and it is rare.
+/// Only arithmetic on halves gains by a runner here, so all code counts as in one.
 #[inline(always)]
 pub fn is_in_runner() -> bool {
-    false
+    true
 }
 
 /// Leaves the copy to a loop of atomics, which are plain loads and stores here.

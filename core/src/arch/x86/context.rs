@@ -10,6 +10,7 @@ use core::arch::asm;
 
 use super::FLOOR;
 use crate::Isa;
+use crate::arch::IS_OPTIMISED;
 
 #[inline(always)]
 fn opaque_zero() -> u32 {
@@ -45,9 +46,5 @@ pub fn is_compiled_for(isa: Isa) -> bool {
 /// An unoptimised build makes a call either way, and takes the widest so that tests reach them.
 #[inline(always)]
 pub fn has_registers_of(isa: Isa) -> bool {
-    if const { super::IS_UNOPTIMISED } {
-        Isa::current().includes(isa)
-    } else {
-        is_compiled_for(isa)
-    }
+    if const { IS_OPTIMISED } { is_compiled_for(isa) } else { Isa::current().includes(isa) }
 }

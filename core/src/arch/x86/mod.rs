@@ -21,6 +21,7 @@ pub use self::detect::{FLOOR, best, current, settle};
 pub use self::racy::racy_copy;
 pub use self::registers::in_registers;
 pub use self::tables::{Listed, by_table, top_bits};
+use super::IS_OPTIMISED;
 use crate::Isa;
 
 /// Calls a macro with the type of each instruction set, best first. Each includes those after it.
@@ -44,8 +45,6 @@ macro_rules! each_backend {
 }
 pub(crate) use each_backend;
 
-const IS_UNOPTIMISED: bool = cfg!(debug_assertions);
-
 /// Few processors lack AVX2. As a call, their code keeps what is around it small.
 pub const BASELINE_IS_RARE: bool = true;
 
@@ -64,13 +63,13 @@ macro_rules! __with_runners {
 
 /// An unoptimised build gains nothing by a runner, so it is spared a third copy of each body.
 pub const fn has_runner(isa: Isa) -> bool {
-    !(IS_UNOPTIMISED && matches!(isa, Isa::Avx512))
+    IS_OPTIMISED || !matches!(isa, Isa::Avx512)
 }
 
 /// What the runner for `isa` knows of the instruction set in use.
 #[inline(always)]
 pub fn is_served_by(isa: Isa) -> bool {
-    let is_best = matches!(isa, Isa::Avx512) || IS_UNOPTIMISED;
+    let is_best = matches!(isa, Isa::Avx512) || !IS_OPTIMISED;
     if is_best { current().includes(isa) } else { current() as u32 == isa as u32 }
 }
 

@@ -4,9 +4,10 @@ use super::avx2::Avx2;
 use super::avx512::Avx512;
 use super::context::has_registers_of;
 use super::sse2::Sse2;
+use crate::arch::in_registers;
 use crate::arch::instructions::{Entry, by_registers, is_listed, top_bits_by_registers};
 use crate::arch::simd::by_lanes;
-use crate::arch::{across_call, in_registers};
+use crate::arch::steer::across_call;
 use crate::types::layout::reinterpret;
 use crate::{Isa, Primitive};
 
@@ -24,7 +25,9 @@ pub fn by_table<I: Listed, V: Primitive, R: Primitive, const N: usize>(
     operands: &[V; N],
     lane: impl Fn(V::Elem, V::Elem, V::Elem) -> R::Elem,
 ) -> R {
-    if const { size_of::<V>() >= 32 && is_listed::<Avx2, I, V>() } && has_registers_of(Isa::Avx2) {
+    let result = if const { size_of::<V>() >= 32 && is_listed::<Avx2, I, V>() }
+        && has_registers_of(Isa::Avx2)
+    {
         // SAFETY: the processor has AVX2.
         reinterpret(across_call(
             operands,
@@ -36,7 +39,9 @@ pub fn by_table<I: Listed, V: Primitive, R: Primitive, const N: usize>(
         reinterpret(unsafe { by_registers::<Sse2, I, V, N>(operands) })
     } else {
         by_lanes(operands, lane)
-    }
+    };
+    // Otherwise the call writes straight to the result, which must then stay in memory.
+    in_registers(result)
 }
 
 /// With the test for AVX-512 in here, an operation is one call until it reaches a runner. That

@@ -2,7 +2,7 @@
 
 use crate::arch::{accelerate, bulky};
 use crate::soft::fma::{double, float, half};
-use crate::types::mode::{Operation, Rounding, Rte};
+use crate::types::mode::{Mode, Operation, Rounding, Rte};
 use crate::{overload, wrap};
 
 #[wrap(f16 = half::<R>, f32 = float::<R>, f64 = double::<R>)]
@@ -10,7 +10,14 @@ fn portable_fma<R: Rounding>(a: Gen, b: Gen, c: Gen) -> Gen;
 
 #[overload(types(floats), any_width)]
 pub(crate) fn fma_in_mode<R: Rounding>(a: Gen, b: Gen, c: Gen, _: R) -> Gen {
-    accelerate!(rounded::<R>(Operation::Fma, [a, b, c]) else { bulky([a, b, c], |[a, b, c]| portable_fma::<Gen, R>(a, b, c)) })
+    accelerate!(rounded::<R>(Operation::Fma, [a, b, c]) else {
+        // On one float, this is the usual way in a directed mode, and a loop of it is vectorised.
+        if const { size_of::<Gen>() == 4 && Gen::LANES == 1 && !matches!(R::MODE, Mode::NearestEven) } {
+            portable_fma::<Gen, R>(a, b, c)
+        } else {
+            bulky([a, b, c], |[a, b, c]| portable_fma::<Gen, R>(a, b, c))
+        }
+    })
 }
 
 /// `a * b + c`, rounded once, whether or not the processor has an instruction for it.

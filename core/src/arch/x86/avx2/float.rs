@@ -4,12 +4,13 @@ use core::arch::asm;
 use core::arch::x86_64::*;
 
 use super::mxcsr;
+use crate::arch::in_registers;
 use crate::arch::instructions::Fma;
 use crate::arch::registers::{assemble, piece};
+use crate::arch::steer::across_call;
 use crate::arch::target::context::{has_registers_of, is_compiled_for};
 use crate::arch::target::modes::in_mode;
 use crate::arch::target::tables::on_avx2;
-use crate::arch::{across_call, in_registers};
 use crate::types::mode::{Mode, Rounding};
 use crate::{Isa, Primitive};
 
