@@ -22,7 +22,8 @@
 //! | import everything at once | [`prelude`] |
 //! | hold lanes | [`Vector`], and its names in [`types`] |
 //! | call an OpenCL function | [`builtins`] |
-//! | choose how a result is rounded | [`rounding`], and [`slice`](mod@slice) for whole slices |
+//! | choose how a result is rounded | [`rounding`] |
+//! | work on whole slices | [`slice`](mod@slice), and the option `slices` of [`overload`] |
 //! | port code that uses GPU instructions | [`intrinsics`] |
 //! | write a function for many types | [`overload`], [`wrap`], [`for_each_type!`] |
 //! | write generic code | [`GenFloat`], [`GenInteger`], [`GenNumber`], [`Gentype`](trait@Gentype) |

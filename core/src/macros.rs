@@ -43,9 +43,10 @@ pub use gentype_macros::Gentype;
 /// assert_eq!(y, [Float8::splat(7.0); 4]);
 /// ```
 ///
-/// Only code that is inlined into the function is compiled for its instruction set. Elsewhere the
-/// results are the same, but a built-in that needs a special instruction costs a call. So mark
-/// your helpers and operator impls `#[dispatch]`, and prefer a loop to `collect`.
+/// Only code that is inlined into the function is compiled for its instruction set. That covers the
+/// closures in its body, small `#[inline]` helpers, and one of any size that has no other caller.
+/// Elsewhere the results are the same, on narrower registers. So mark a large helper that is
+/// used in several places `#[inline(always)]` or `#[dispatch]`.
 ///
 /// [`Isa`](crate::Isa) tells which instruction set is in use, and can cap it.
 pub use gentype_macros::dispatch;
@@ -107,6 +108,7 @@ pub use gentype_macros::for_each_type;
 /// |---|---|
 /// | `types(f32, signed)` | Element types, and the sets `all`, `floats`, `integers`, `signed` and `unsigned`. |
 /// | `widths(1, 4, f64(2))` | Widths for all types or for one. `scalar` is 1 and `vector` is the rest. The default is all six. |
+/// | `slices` | Adds functions of whole slices: see below. |
 /// | `alias(unsigned)` | Adds the unsigned twin of each signed type, which runs the signed body on the same bits. |
 /// | `widen(f16 = f32)` | Adds a narrower float, which runs the wider body and rounds its result. |
 /// | `lead = x` | The parameter that decides the type, if not the first. |
@@ -132,6 +134,31 @@ pub use gentype_macros::for_each_type;
 ///
 /// Scalars follow the operator rules of [`Vector`](crate::Vector): integers wrap, shifts mask their
 /// count, and division never panics. `usize` and all other types keep Rust's rules.
+///
+/// # On slices
+///
+/// With `slices`, the function gets `map`, `update` and `sum`, or `count` and `position` if it returns
+/// a `Gen::Mask`. They take any length, and pick the instruction set themselves. Each later `Gen`
+/// argument is a slice or one scalar. Generic code uses the bound `GapSlices`.
+///
+/// ```
+/// use gentype::prelude::*;
+///
+/// #[overload(types(f32, i32), slices)]
+/// fn gap(a: Gen, b: Gen) -> Gen {
+///     (a - b) * (a - b)
+/// }
+///
+/// let (mut xs, mut ys) = ([1, 2, 3], [0; 3]);
+/// gap::map(&xs, 5, &mut ys);
+/// assert_eq!(ys, [16, 9, 4]);
+/// assert_eq!(gap::sum(&xs, &[1, 1, 1]), 5);
+/// gap::update(&mut xs, 0);
+/// assert_eq!(xs, [1, 4, 9]);
+/// ```
+///
+/// The body must work lane by lane, since the loop chooses its width. It sees only the values that
+/// were given, though it may see one twice.
 pub use gentype_macros::overload;
 /// Reads or writes any selection of a vector's lanes.
 ///

@@ -30,6 +30,8 @@ mod manual {
     struct Porting;
     #[doc = include_str!("../../docs/rounding.md")]
     struct Rounding;
+    #[doc = include_str!("../../docs/slices.md")]
+    struct Slices;
     #[doc = include_str!("../../docs/types.md")]
     struct Types;
 }
