@@ -87,6 +87,11 @@ impl Format {
     pub fn is_nan(self, raw: u64) -> bool {
         matches!(self, Self::Float(_)) && self.magnitude(raw) > self.infinity()
     }
+
+    /// Whether the bits are equal, or both are NaNs.
+    pub fn is_same(self, a: u64, b: u64) -> bool {
+        a == b || self.is_nan(a) && self.is_nan(b)
+    }
 }
 
 /// An element type, as bits.

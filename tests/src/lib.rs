@@ -7,6 +7,7 @@ pub mod check;
 pub mod format;
 pub mod inputs;
 mod lures;
+pub mod memory;
 pub mod reference;
 
 /// Compiles and runs the Rust blocks of the manual.

@@ -3,6 +3,7 @@
 pub mod exact;
 pub mod exact_math;
 mod float;
+pub mod folds;
 pub mod integer;
 pub mod intrinsics;
 pub mod precise;

@@ -3,8 +3,9 @@
 use std::cmp::Ordering::{Equal, Greater, Less};
 
 use gentype::prelude::*;
-use gentype_tests::check::{computed, moved, truth};
+use gentype_tests::check::{Case, computed, moved, truth};
 use gentype_tests::format::Format;
+use gentype_tests::inputs::Random;
 use gentype_tests::reference::{self, Operator};
 use gentype_tests::{check, inputs};
 
@@ -86,6 +87,33 @@ fn shift_counts_are_masked_and_have_any_integer_type() {
     assert_eq!(UShort2::splat(1) << 17usize, UShort2::splat(2));
     assert_eq!(UShort2::splat(1) << -1i8, UShort2::splat(0x8000));
 }
+
+/// Every lane has the same count, which is any number of the format `counts`.
+fn shifted_alike(format: Format, counts: Format, operator: Operator) -> Vec<Case> {
+    let near = (-2..=66).map(|count| counts.wrap(count));
+    let (mut random, mut operands) = (Random(21), Vec::new());
+    for count in near.chain(inputs::edges(counts)) {
+        // Every width divides this number of lanes.
+        operands.extend([(); 48].map(|()| [random.bits() & format.ones(), count, 0]));
+    }
+    computed(&operands, |[a, count, _]| reference::operator(format, operator, a, count))
+}
+
+per_element!(shifts_by_one_count, types(integers), |T, format| {
+    let cases = |counts| [Operator::Shl, Operator::Shr].map(|op| shifted_alike(format, counts, op));
+    let [left, right] = cases(Format::Signed(32));
+    each_vector!(V of T => {
+        check!(left, |a: V, count: i32| a << count);
+        check!(right, |a: V, count: i32| a >> count);
+    });
+});
+
+per_element!(shifts_by_a_count_of, types(integers), |Count, counts| {
+    let left = shifted_alike(Format::Unsigned(8), counts, Operator::Shl);
+    check!(left, |a: UChar16, count: Count| a << count);
+    let right = shifted_alike(Format::Signed(64), counts, Operator::Shr);
+    check!(right, |a: Long4, count: Count| a >> count);
+});
 
 #[test]
 #[allow(clippy::op_ref, reason = "references are what is tested")]
