@@ -75,3 +75,24 @@ for_each_type! {
         [v; Gen::LANES]
     }
 }
+
+/// On whole slices, with each kind of parameter.
+#[must_use]
+#[overload(types(u8, f16), widths(1, 4), slices)]
+pub fn blend(x: Gen, y: Gen, gain: Gen::Elem, table: &[Gen::Elem], _: u8) -> Gen {
+    x * gain + y + table[0]
+}
+
+/// A test on whole slices.
+#[must_use]
+#[overload(types(u8), slices)]
+pub fn is_blank(x: Gen) -> Gen::Mask {
+    x.cmp_eq(32)
+}
+
+/// Calls each function of slices.
+pub fn tidy(from: &[u8], to: &mut [u8]) -> ::core::option::Option<::core::primitive::usize> {
+    blend::map(from, from, 2, from, 0, to);
+    blend::update(to, blend::sum(from, 1, 2, from, 0), 2, from, 0);
+    is_blank::position(&to[is_blank::count(from)..])
+}

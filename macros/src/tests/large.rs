@@ -67,6 +67,10 @@ fn code_grows_in_step_with_length() {
         assert_linear("+", 50, |count| {
             overload(&format!("x0 = x0 {};", repeated("+ x0 * @", count)))
         });
+        assert_linear("slices", 10, |count| {
+            let input = format!("fn f({}) -> Gen {{ x0 }}", repeated("x@: Gen, ", count));
+            size("overload", "types(f16, i32), widths(1, 4), slices", &input)
+        });
     });
 }
 

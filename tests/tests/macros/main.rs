@@ -17,6 +17,7 @@ mod operators;
 mod overload;
 mod selection;
 mod signatures;
+mod slices;
 mod swizzle;
 mod tour;
 mod wrap;

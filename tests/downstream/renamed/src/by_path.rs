@@ -8,6 +8,13 @@ pub fn double(x: Gen) -> Gen {
     x + x * Gen::ONE
 }
 
+/// On whole slices.
+#[must_use]
+#[simd::overload(types(f16), widths(2), slices, crate = simd)]
+pub fn product(x: Gen, y: Gen) -> Gen {
+    x * y
+}
+
 /// Lifted.
 #[must_use]
 #[simd::wrap(i8 = i8::wrapping_abs, crate = ::simd)]

@@ -14,6 +14,20 @@ pub fn twice(mut x: Gen, others: [Gen; 1]) -> [Gen; 1] {
     [x].map(double)
 }
 
+/// On whole slices.
+#[must_use]
+#[overload(types(f16), widths(2), slices, plain_errors)]
+pub fn product(x: Gen, y: Gen) -> Gen {
+    x * y
+}
+
+/// A test on whole slices.
+#[must_use]
+#[overload(types(i8), slices, plain_errors)]
+pub fn is_negative(x: Gen) -> Gen::Mask {
+    x.cmp_lt(0)
+}
+
 /// Lifted.
 #[must_use]
 #[wrap(i8 = i8::overflowing_abs, plain_errors)]
