@@ -1,5 +1,6 @@
 //! The families, and their pinned digests.
 
+mod across_lanes;
 mod conversions;
 mod floats;
 mod integers;
@@ -38,7 +39,7 @@ impl Family {
 }
 
 /// Change a digest only to what a build gives whose reference tests all pass.
-pub const fn all<W: Widths>() -> [Family; 12] {
+pub const fn all<W: Widths>() -> [Family; 13] {
     [
         Family::new("operators", operators::operators::<W>, 0xD894_4883_7C36_2FF7),
         Family::new("relational", relational::relational::<W>, 0xECD6_9C1F_AFA7_7CBD),
@@ -52,5 +53,6 @@ pub const fn all<W: Widths>() -> [Family; 12] {
         Family::new("geometric", whole_vectors::geometric, 0x6EC7_B2EC_9DF6_3362),
         Family::new("lanes", whole_vectors::lanes, 0xA5E7_6FD4_ADED_B7A2),
         Family::new("slices", whole_vectors::slices, 0x9A57_B900_2E77_DB1A),
+        Family::new("across lanes", across_lanes::across_lanes, 0xA9F3_2C74_B5D4_7D52),
     ]
 }
