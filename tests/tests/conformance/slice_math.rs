@@ -192,3 +192,12 @@ fn unequal_lengths_are_refused_before_anything_is_written() {
     assert_eq!(panic_of(|| slice::nan(&[1u32; 39], &mut out)), message("[39]", 40));
     assert_eq!(out, [7.0; 40]);
 }
+
+/// As `slice::add_rtp` does.
+#[test]
+fn the_lengths_in_a_refusal_count_vectors_and_not_lanes() {
+    assert_eq!(
+        panic_of(|| slice::exp(&[Float3::ONE; 5], &mut [Float3::ZERO; 2])),
+        "slices differ in length: the inputs have [5] elements, and the output has 2"
+    );
+}

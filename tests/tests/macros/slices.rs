@@ -337,8 +337,8 @@ fn with_the_other_options() {
 #[test]
 fn parameters_may_have_the_names_that_the_functions_use() {
     #[overload(types(i32), widths(4), slices)]
-    fn r#type(mut out: Gen, inputs: Gen, _: Gen, r#in: Gen::Elem) -> Gen {
-        out -= inputs * r#in;
+    fn r#type(mut out: Gen, inputs: Gen, _: Gen, out_: Gen::Elem) -> Gen {
+        out -= inputs * out_;
         out
     }
     let mut out = [0; 2];

@@ -11,7 +11,7 @@ macro_rules! take {
 
 // A unit struct turns a binding of its name into a pattern, whatever the binding's hygiene.
 take!(vector right left value scalar packed out0 part0 arg0 arg1 T Add Negation rules);
-take!(Step Zipped);
+take!(out inputs Step Zipped);
 
 include!("../../every_macro.rs");
 
