@@ -103,9 +103,14 @@ fn expand(options: TokenStream, item: TokenStream) -> Result<TokenStream> {
 /// Declares `__dispatch`, which takes this many arguments and a closure of them, and runs the
 /// closure compiled for the instruction set in use.
 pub fn dispatcher(root: &Root, arguments: usize) -> TokenStream {
+    let signature = dispatcher_signature(arguments);
+    quote!(#root::__private::dispatcher!(#signature);)
+}
+
+pub fn dispatcher_signature(arguments: usize) -> TokenStream {
     let names = (0..arguments).map(|index| format_ident!("__argument{index}"));
     let types = (0..arguments).map(|index| format_ident!("__Argument{index}"));
-    quote!(#root::__private::dispatcher!(fn __dispatch(#(#names: #types),*));)
+    quote!(fn __dispatch(#(#names: #types),*))
 }
 
 /// Marks the methods that can be dispatched, and are not yet.

@@ -45,7 +45,7 @@ fn parse_options(tokens: TokenStream) -> Result<(FamilyOptions, Functions)> {
     options::parse(tokens, |entry| {
         if entry.name == "packed" {
             packed = entry.list("f16 = function_of_pairs")?;
-        } else if entry.name == "types" || entry.name == BOOL.rust {
+        } else if entry.name == "types" || entry.name == "slices" || entry.name == BOOL.rust {
             return Err(entry.unknown("a function for each element type, as in `f32 = function`"));
         } else if !family.read(entry)? {
             let set = ElemSet::resolve(entry.name.clone())?;

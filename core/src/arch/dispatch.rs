@@ -1,68 +1,56 @@
 //! What `#[dispatch]` expands to.
 //!
-//! A *runner* is a function that holds one instruction set's copy of a body. Each target lists its
-//! runners in the macro `__with_runners`, best first.
+//! A *runner* is a function that holds one instruction set's copy of a body. Each target's macro
+//! `__try_runners` declares its runners, and returns from the one that serves.
+
+use core::marker::PhantomData;
 
 use super::{Isa, target};
 
 /// `dispatcher!(fn name(a: A, b: B))` declares a function that takes those arguments and an
-/// `#[inline(always)]` closure of them, and runs the closure on the instruction set in use. After
-/// `in place`, it does not ask again where it finds itself in a runner.
+/// `#[inline(always)]` closure of them, and runs the closure on the instruction set in use.
 ///
 /// The runners are declared in the caller, so that a profile shows its name. The arguments are not
 /// captured, because LLVM knows more of how arguments alias.
+///
+/// `dispatcher!(fn name(a: A, b: B) for closure)` is for the body of a user's closure. Its function
+/// takes a `PhantomData` of the result first, and runs the body in place if it is in a runner already.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __dispatcher {
-    (fn $name:ident($($argument:ident: $type:ident),*) $(in $place:ident)?) => {
+    (fn $name:ident($($argument:ident: $type:ident),*)) => {
+        $crate::__dispatcher!(@declare $name, [], false, [$($argument: $type),*]);
+    };
+    (fn $name:ident($($argument:ident: $type:ident),*) for closure) => {
+        $crate::__dispatcher!(@declare $name, [_: ::core::marker::PhantomData<__Result>,], true, [$($argument: $type),*]);
+    };
+    (@declare $name:ident, [$($first:tt)*], $may_stay:literal, [$($argument:ident: $type:ident),*]) => {
         #[inline(always)]
         #[allow(clippy::too_many_arguments)]
-        fn $name<$($type,)* __Result>(
-            $($argument: $type,)*
-            __body: impl ::core::ops::FnOnce($($type),*) -> __Result,
+        fn $name<$($type,)* __Result, __Body: ::core::ops::FnOnce($($type),*) -> __Result>(
+            $($first)* $($argument: $type,)* __body: __Body,
         ) -> __Result {
             #[inline(always)]
             fn baseline<$($type,)* __Result, __Body: ::core::ops::FnOnce($($type),*) -> __Result>(
-                $($argument: $type,)*
-                __body: __Body,
+                $($argument: $type,)* __body: __Body,
             ) -> __Result {
                 __body($($argument),*)
             }
-            if const { $crate::__dispatcher!(@is $($place)?) && $crate::__private::IS_OPTIMISED }
-                && $crate::__private::is_in_runner()
-            {
-                return $crate::__dispatcher!(@call inline_late [$($argument: $type),*] __body);
+            if const { $may_stay && $crate::__private::IS_OPTIMISED } && $crate::__private::is_in_runner() {
+                return $crate::__dispatcher!(@call inline_late, __body, $($argument: $type),*);
             }
-            $crate::__with_runners!(__dispatcher!(@choose [$($argument: $type),*] __body))
+            $crate::__try_runners!(__body, $($argument: $type),*);
+            $crate::__dispatcher!(@call on_baseline, __body, $($argument: $type),*)
         }
     };
-    (@is) => { false };
-    (@is place) => { true };
-    (@choose $arguments:tt $body:ident $($(#[$attribute:meta])* $runner:ident for $isa:ident;)*) => {{
-        $(if const { $crate::__private::has_runner($crate::Isa::$isa) }
-            && $crate::__private::is_in_use($crate::Isa::$isa)
-        {
-            return $crate::__dispatcher!(@run $arguments $body $(#[$attribute])* $runner $isa);
-        })*
-        $crate::__dispatcher!(@call on_baseline $arguments $body)
-    }};
-    (@run [$($argument:ident: $type:ident),*] $body:ident $(#[$attribute:meta])* $runner:ident $isa:ident) => {{
-        #[inline]
-        $(#[$attribute])*
-        unsafe fn $runner<$($type,)* __Result>(
-            $($argument: $type,)*
-            __body: impl ::core::ops::FnOnce($($type),*) -> __Result,
-        ) -> __Result {
-            // SAFETY: the only call is the one below.
-            unsafe { $crate::__private::enter_runner($crate::Isa::$isa) };
-            $crate::__dispatcher!(@call inline_late [$($argument: $type),*] __body)
-        }
-        // SAFETY: the runner's instruction set is in use, and no better runner has taken the call.
-        unsafe { $runner($($argument,)* $body) }
-    }};
-    (@call $how:ident [$($argument:ident: $type:ident),*] $body:ident) => {
-        $crate::__private::$how::<fn($($type,)* _) -> __Result>(baseline)($($argument,)* $body)
+    (@call $how:ident, $body:ident, $($argument:ident: $type:ident),*) => {
+        $crate::__private::$how::<fn($($type,)* __Body) -> __Result>(baseline)($($argument,)* $body)
     };
+}
+
+/// For a `return` that never runs. It gives a type a name before the code of that type is checked.
+pub fn never<T>(_: PhantomData<T>) -> T {
+    unreachable!("this is only type-checked")
 }
 
 /// Whether it is worth steering the optimiser.
@@ -83,11 +71,6 @@ pub fn on_baseline<F>(function: F) -> F {
     if const { target::BASELINE_IS_RARE } { core::hint::black_box(function) } else { function }
 }
 
-/// Whether this build uses the target's runner for `isa`.
-pub const fn has_runner(isa: Isa) -> bool {
-    target::has_runner(isa)
-}
-
 /// Whether the instruction set in use includes `isa`.
 #[inline(always)]
 pub fn is_in_use(isa: Isa) -> bool {
@@ -99,7 +82,7 @@ pub fn is_in_use(isa: Isa) -> bool {
 ///
 /// # Safety
 ///
-/// The runner for `isa` must be the first that serves the instruction set in use.
+/// `isa` must be in use. In an optimised build, no runner of a better set may serve.
 #[inline(always)]
 pub unsafe fn enter_runner(isa: Isa) {
     // SAFETY: the caller has seen this answer, and it never changes.

@@ -52,7 +52,7 @@ pub(crate) use self::backend::{
     Backend, HAS_ONLY_SCALARS, SATURATES_TO_INTEGERS, accelerate, rounded,
 };
 pub use self::dispatch::{
-    IS_OPTIMISED, dispatch_closure, enter_runner, has_runner, inline_late, is_in_use, on_baseline,
+    IS_OPTIMISED, dispatch_closure, enter_runner, inline_late, is_in_use, never, on_baseline,
 };
 pub use self::isa::{CapError, Isa, ParseIsaError};
 pub use self::pieces::InPieces;

@@ -9,6 +9,7 @@ pub use self::single::*;
 pub use self::untabled::*;
 use super::Isa;
 
+/// What the whole build assumes.
 pub const FLOOR: Isa = Isa::Portable;
 
 pub fn best() -> Isa {

@@ -6,14 +6,8 @@ pub const BASELINE_IS_RARE: bool = false;
 
 #[doc(hidden)]
 #[macro_export]
-macro_rules! __with_runners {
-    ($with:ident!($($fixed:tt)*)) => {
-        $crate::$with!($($fixed)*)
-    };
-}
-
-pub const fn has_runner(_: Isa) -> bool {
-    false
+macro_rules! __try_runners {
+    ($body:ident, $($argument:ident: $type:ident),*) => {};
 }
 
 #[inline(always)]

@@ -22,6 +22,7 @@ pub fn top_bits<V: Primitive, const MERGED: bool>(_: V) -> Option<u32> {
     None
 }
 
+/// See the x86 version.
 #[inline(always)]
 pub const fn in_registers<V: Primitive>(value: V) -> V {
     value

@@ -9,8 +9,8 @@ mod stand_in;
 pub use self::stand_in::{Counts, ElemOf, IntegerLanes, Lent, Operand};
 pub use crate::__dispatcher as dispatcher;
 pub use crate::arch::{
-    IS_OPTIMISED, InPieces, enter_runner, has_runner, in_registers, inline_late, is_in_runner,
-    is_in_use, on_baseline,
+    IS_OPTIMISED, InPieces, enter_runner, in_registers, inline_late, is_in_runner, is_in_use,
+    never, on_baseline,
 };
 
 /// What `#[kernel]` expands to, for the target at hand.
@@ -33,12 +33,17 @@ pub mod slices {
     pub use crate::slice::each::{map, update};
     pub use crate::slice::folds::{count, position, sum};
     pub use crate::slice::inputs::Zipped;
+
+    #[inline(always)]
+    pub fn copy_for_each_call<T: Copy>(argument: &T) -> T {
+        *argument
+    }
 }
 
 /// The traits whose methods and constants an `#[overload]` body can use without importing them.
 pub mod in_bodies {
     pub use super::rules::NegateAny as _;
-    pub use crate::types::{Gentype as _, Primitive as _};
+    pub use crate::types::{Gentype as _, LoadStore as _, Primitive as _};
 }
 
 pub mod lanewise {

@@ -148,7 +148,7 @@ pub fn position<V: Primitive, I: Inputs, L: Vectors<I, V::Shape>>(
     }
     while at < inputs.length() {
         let left = (inputs.length() - at).min(V::LANES);
-        let found = MaskSlots::top_bits(test(inputs.partial(at))) & first_lanes(left);
+        let found = MaskSlots::__top_bits(test(inputs.partial(at))) & first_lanes(left);
         if found != 0 {
             return Some(at + found.trailing_zeros() as usize);
         }
@@ -168,12 +168,12 @@ fn skip_blocks<I: Inputs, L: Vectors<I, M::MaskShape>, M: Mask<MaskShape: Shape>
     let lanes = <M::MaskShape as Shape>::LANES;
     assert!(at <= inputs.length() && block.is_multiple_of(lanes));
     while inputs.length() - at >= block {
-        let mut found = M::from_truth(false);
+        let mut found = M::__from_truth(false);
         for vector in 0..block / lanes {
             // SAFETY: a block is left, and this vector lies within it.
             found = found | test(unsafe { inputs.whole(at + vector * lanes) });
         }
-        if MaskSlots::has_top_bit(found) {
+        if MaskSlots::__has_top_bit(found) {
             break;
         }
         at += block;

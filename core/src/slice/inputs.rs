@@ -6,7 +6,7 @@ use core::fmt;
 use core::hint::assert_unchecked;
 
 use crate::types::lane::Lane;
-use crate::types::layout::{flatten, reinterpret, reinterpret_slice};
+use crate::types::layout::{flatten, reinterpret, reinterpret_slice, slot_count};
 use crate::{Primitive, Scalar, for_each_type};
 
 /// A later argument of a function of slices: a slice of `V`, or one scalar for all its elements.
@@ -14,7 +14,7 @@ use crate::{Primitive, Scalar, for_each_type};
 /// A reference to an array, a `Vec` or anything else that is `AsRef<[V]>` counts as a slice.
 #[diagnostic::on_unimplemented(
     message = "expected a slice of `{V}` or one scalar, found `{Self}`",
-    label = "this does not match the first slice",
+    label = "this is neither",
     note = "lend an array or a `Vec`, as in `&values`"
 )]
 pub trait SliceOrScalar<V>: Sized {
@@ -174,20 +174,21 @@ pub struct Zipped<I> {
 }
 
 impl<I: Inputs> Zipped<I> {
-    /// The inputs of a result with this many elements.
+    /// The inputs of this output. Those that were slices of vectors have been flattened.
     #[inline(always)]
     #[track_caller]
-    pub fn beside(inputs: I, output: usize) -> Self {
-        Self::checked(inputs, output, true)
+    pub fn beside<V: Primitive>(inputs: I, output: &[V]) -> Self {
+        Self::checked(inputs, flatten(output).len(), Some(slot_count::<V>()))
     }
 
+    /// A message counts in the output's values, of `slots` elements each.
     #[inline(always)]
     #[track_caller]
-    fn checked(inputs: I, length: usize, has_output: bool) -> Self {
+    fn checked(inputs: I, length: usize, slots: Option<usize>) -> Self {
         let mut differs = false;
         inputs.each_length(|other| differs |= other != length);
         if differs {
-            refuse(&Lengths(inputs), has_output.then_some(length));
+            refuse(&Lengths(inputs, slots.unwrap_or(1)), slots.map(|slots| length / slots));
         }
         Self { inputs, length }
     }
@@ -222,23 +223,32 @@ impl<'a, T: Scalar, Rest: Inputs> Zipped<(&'a [T], Rest)> {
     #[inline(always)]
     #[track_caller]
     pub fn new(inputs: (&'a [T], Rest)) -> Self {
-        Self::checked(inputs, inputs.0.len(), false)
+        Self::checked(inputs, inputs.0.len(), None)
     }
 }
 
-struct Lengths<I>(I);
+/// Shows the lengths of the inputs, divided by a number.
+struct Lengths<I>(I, usize);
 
 impl<I: Inputs> fmt::Debug for Lengths<I> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut list = f.debug_list();
-        self.0.each_length(|length| _ = list.entry(&length));
+        self.0.each_length(|length| _ = list.entry(&(length / self.1)));
         list.finish()
+    }
+}
+
+#[inline(always)]
+#[track_caller]
+pub(super) fn check_lengths<const INPUTS: usize>(inputs: [usize; INPUTS], output: usize) {
+    if inputs.into_iter().any(|length| length != output) {
+        refuse(&{ inputs }, Some(output));
     }
 }
 
 #[cold]
 #[track_caller]
-pub(super) fn refuse(inputs: &dyn fmt::Debug, output: Option<usize>) -> ! {
+fn refuse(inputs: &dyn fmt::Debug, output: Option<usize>) -> ! {
     match output {
         Some(output) => panic!(
             "slices differ in length: the inputs have {inputs:?} elements, and the output has {output}"

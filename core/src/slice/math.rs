@@ -3,7 +3,7 @@
 #![allow(unused_parens, reason = "`list!` takes a type or an expression as one token")]
 
 use super::each::map;
-use super::inputs::{Inputs, SliceOrScalar, Vectors, Zipped};
+use super::inputs::{Inputs, SliceOrScalar, Vectors, Zipped, check_lengths};
 use super::{list, with_float_step};
 use crate::builtins::math;
 use crate::types::Float16;
@@ -32,9 +32,8 @@ macro_rules! functions {
             {
                 map(inputs, out, |list!($x $($later)*): list!(V $(($type))*)| math::$name($x $(, $later)*));
             }
-            let out = flatten_mut(out);
-            let inputs = Zipped::beside(list!((flatten($x)) $((SliceOrScalar::into_input($later)))*), out.len());
-            with_float_step!(V::Elem, run::<Step, _, _>(inputs, out));
+            let inputs = Zipped::beside(list!((flatten($x)) $((SliceOrScalar::into_input($later)))*), out);
+            with_float_step!(V::Elem, run::<Step, _, _>(inputs, flatten_mut(out)));
         }
     };
 }
@@ -60,9 +59,8 @@ macro_rules! relaxed {
         #[inline]
         #[track_caller]
         pub fn $name<V: Primitive<Elem = f32>>($x: &[V], $($later: impl SliceOrScalar<V>,)* out: &mut [V]) {
-            let out = flatten_mut(out);
-            let inputs = Zipped::beside(list!((flatten($x)) $((SliceOrScalar::into_input($later)))*), out.len());
-            map_floats(inputs, out, #[inline(always)] |list!($x $($later)*)| math::$name::<Float16>($x $(, Float16::from_vector($later))*));
+            let inputs = Zipped::beside(list!((flatten($x)) $((SliceOrScalar::into_input($later)))*), out);
+            map_floats(inputs, flatten_mut(out), #[inline(always)] |list!($x $($later)*)| math::$name::<Float16>($x $(, Float16::from_vector($later))*));
         }
     };
 }
@@ -86,10 +84,10 @@ fn map_floats<I: Inputs, L: Vectors<I, Lanes<16>>>(
 /// Sets each element of `out` to [`nan`](math::nan()) of the code.
 #[inline]
 #[track_caller]
-pub fn nan<V: Primitive<Elem: FloatScalar>>(codes: &[V::Unsigned], out: &mut [V])
-where
-    V::Unsigned: math::Nan<Float = V>,
-{
-    Zipped::beside(list!((flatten(codes))), flatten(out).len());
+pub fn nan<V: Primitive<Elem: FloatScalar, Unsigned: math::Nan<Float = V>>>(
+    codes: &[V::Unsigned],
+    out: &mut [V],
+) {
+    check_lengths([codes.len()], out.len());
     out.iter_mut().zip(codes).for_each(|(out, &code)| *out = math::nan(code));
 }

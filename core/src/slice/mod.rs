@@ -1,7 +1,7 @@
 //! Math, sums, rounded arithmetic and conversions on whole slices.
 //!
 //! These take any length and alignment, pick the instruction set themselves, and give the same bits
-//! on each. Those that work element by element take slices of scalars or of vectors, and give the
+//! on each, with [the usual exceptions](crate). Those that work element by element take slices of scalars or of vectors, and give the
 //! bits of the built-in of their name. For a function of your own, give
 //! [`overload`](crate::overload) the option `slices`.
 //!
@@ -42,7 +42,7 @@ pub use self::rounded::*;
 pub use self::sums::*;
 
 /// Calls a function with the vector that a loop over `T` takes at a time: 64 bytes, but at most 16
-/// lanes. The macro makes the same choice.
+/// lanes.
 macro_rules! with_step {
     ($element:ty, $function:ident::<Step $(, $generic:ty)*> $arguments:tt) => {
         if const { size_of::<$element>() == 8 } {

@@ -1,7 +1,7 @@
 //! Rounded arithmetic and conversions.
 
 use super::each::map;
-use super::inputs::{Zipped, refuse};
+use super::inputs::{Zipped, check_lengths};
 use super::{list, with_float_step};
 use crate::arch::accelerate;
 use crate::builtins::convert as one;
@@ -10,14 +10,6 @@ use crate::types::lane::Lane;
 use crate::types::layout::{flatten, flatten_mut};
 use crate::types::mode::{Operation, each_mode};
 use crate::{FloatScalar, GenFloat, Primitive, Scalar, Vector, dispatch};
-
-#[inline(always)]
-#[track_caller]
-fn check_lengths<const INPUTS: usize>(inputs: [usize; INPUTS], output: usize) {
-    if inputs.into_iter().any(|length| length != output) {
-        refuse(&{ inputs }, Some(output));
-    }
-}
 
 /// Defines an operation with the mode as an argument, and then with each mode in its name.
 macro_rules! arithmetic {
@@ -36,7 +28,7 @@ macro_rules! arithmetic {
         {
             #[dispatch]
             fn portable<V: GenFloat + Primitive, T: Scalar>($($operand: &[T],)* out: &mut [T], mode: impl Rounding) {
-                let inputs = Zipped::beside(list!($($operand)*), out.len());
+                let inputs = Zipped::beside(list!($($operand)*), out);
                 map(inputs, out, |list!($($operand)*)| rounding::$generic::<V, _>($(V::from_vector($operand),)* mode));
             }
 
@@ -78,7 +70,7 @@ where
 {
     #[dispatch]
     fn all<S: Scalar, T: Scalar>(from: &[S], to: &mut [T], mode: impl Rounding) {
-        let inputs = Zipped::beside((from, ()), to.len());
+        let inputs = Zipped::beside((from, ()), to);
         map(inputs, to, |(x, ()): (Vector<S, 16>, ())| {
             one::convert_rounded::<Vector<T, 16>>(x, mode)
         });

@@ -1,10 +1,11 @@
 //! Comparisons, and the masks they give.
 
 use core::fmt::Debug;
+use core::hint::select_unpredictable;
 use core::ops::{BitAnd, BitOr, BitXor, Not};
 
 use super::lane::{Lane, LaneRules};
-use super::layout::reinterpret;
+use super::layout::{Is, reinterpret};
 use super::{Gentype, IntegerScalar, Lanes, Primitive, Vector, Width};
 use crate::arch::instructions::{Equal, Less, LessOrEqual, Select};
 use crate::arch::{simd, target};
@@ -33,10 +34,10 @@ macro_rules! comparisons {
         fn $name<V: Primitive>(a: V, b: V) -> V::Mask {
             if const { V::LANES == 1 } {
                 let holds = V::Elem::relates(reinterpret(a), Relation::$relation, reinterpret(b));
-                return MaskSlots::from_truth(holds);
+                return MaskSlots::__from_truth(holds);
             }
-            MaskSlots::from_slots::<V::Signed>(simd($relation, [a, b], #[inline(always)] |a, b, _| {
-                MaskSlots::to_slots(V::Elem::relates(a, Relation::$relation, b))
+            MaskSlots::__from_slots::<V::Signed>(simd($relation, [a, b], #[inline(always)] |a, b, _| {
+                MaskSlots::__to_slots(V::Elem::relates(a, Relation::$relation, b))
             }))
         }
     )*};
@@ -67,11 +68,12 @@ pub fn less_or_equal<V: Gentype>(a: V, b: V) -> V::Mask {
 #[inline(always)]
 pub fn choose<V: Primitive>(a: V, b: V, mask: impl Mask) -> V {
     if const { V::LANES == 1 } {
-        return if MaskSlots::top_bits(mask) == 0 { a } else { b };
+        // Whoever writes `select` wants no branch.
+        return select_unpredictable(MaskSlots::__has_top_bit(mask), b, a);
     }
     simd(
         Select,
-        [a, b, MaskSlots::to_slots(mask)],
+        [a, b, MaskSlots::__to_slots(mask)],
         #[inline(always)]
         |a, b, mask| if mask.as_signed() < Primitive::ZERO { b } else { a },
     )
@@ -82,6 +84,10 @@ pub fn choose<V: Primitive>(a: V, b: V, mask: impl Mask) -> V {
 /// Combine masks with `&`, `|`, `^` and `!`, and use them with
 /// [`select`](crate::builtins::relational::select), [`any`](crate::builtins::relational::any) and
 /// [`all`](crate::builtins::relational::all).
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a mask",
+    label = "this must be the result of a comparison, such as `x.cmp_gt(0.0)`"
+)]
 pub trait Mask:
     MaskSlots
     + Debug
@@ -98,32 +104,32 @@ pub trait Mask:
     message = "`{Self}` is not a mask for `{V}`",
     label = "this must be a comparison's result with the same number of lanes"
 )]
-pub trait MaskOf<V: Gentype>: Mask + MaskSlots<MaskShape = V::Shape> {}
+pub trait MaskOf<V: Gentype>: Mask + MaskSlots<MaskShape: Is<V::Shape>> {}
 
 #[diagnostic::do_not_recommend]
-impl<V: Gentype, M: Mask + MaskSlots<MaskShape = V::Shape>> MaskOf<V> for M {}
+impl<V: Gentype, M: Mask + MaskSlots<MaskShape: Is<V::Shape>>> MaskOf<V> for M {}
 
-/// Seals [`Mask`]. None of these is a method, which could clash with a user's.
+/// Seals [`Mask`]. Generic code sees these too, so their names must not clash with a user's.
 pub trait MaskSlots: Copy {
     /// The mask's width.
     type MaskShape;
 
     /// The same in every lane.
-    fn from_truth(holds: bool) -> Self;
+    fn __from_truth(holds: bool) -> Self;
 
     /// From lanes of this mask's number and size.
-    fn from_slots<V: Primitive>(slots: V) -> Self;
+    fn __from_slots<V: Primitive>(slots: V) -> Self;
 
     /// To lanes of this mask's number and size.
-    fn to_slots<V: Primitive>(mask: Self) -> V;
+    fn __to_slots<V: Primitive>(mask: Self) -> V;
 
     /// A bit for each lane that holds, from bit 0 up.
-    fn top_bits(mask: Self) -> u32;
+    fn __top_bits(mask: Self) -> u32;
 
     /// Whether any lane holds.
     #[inline(always)]
-    fn has_top_bit(mask: Self) -> bool {
-        Self::top_bits(mask) != 0
+    fn __has_top_bit(mask: Self) -> bool {
+        Self::__top_bits(mask) != 0
     }
 }
 
@@ -133,26 +139,27 @@ impl MaskSlots for bool {
     type MaskShape = Lanes<1>;
 
     #[inline(always)]
-    fn from_truth(holds: bool) -> Self {
+    fn __from_truth(holds: bool) -> Self {
         holds
     }
 
     #[inline(always)]
-    fn from_slots<V: Primitive>(slots: V) -> Self {
+    fn __from_slots<V: Primitive>(slots: V) -> Self {
         slots.as_signed().lane(0) < Primitive::ZERO
     }
 
     #[inline(always)]
-    fn to_slots<V: Primitive>(mask: Self) -> V {
+    fn __to_slots<V: Primitive>(mask: Self) -> V {
         V::from_signed(Gentype::literal(-i8::from(mask)))
     }
 
     #[inline(always)]
-    fn top_bits(mask: Self) -> u32 {
+    fn __top_bits(mask: Self) -> u32 {
         mask.into()
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<T: IntegerScalar, const N: usize> Mask for Vector<T, N> where Lanes<N>: Width {}
 
 impl<T: IntegerScalar, const N: usize> MaskSlots for Vector<T, N>
@@ -162,22 +169,22 @@ where
     type MaskShape = Lanes<N>;
 
     #[inline(always)]
-    fn from_truth(holds: bool) -> Self {
-        Self::splat(MaskSlots::to_slots(holds))
+    fn __from_truth(holds: bool) -> Self {
+        Self::splat(MaskSlots::__to_slots(holds))
     }
 
     #[inline(always)]
-    fn from_slots<V: Primitive>(slots: V) -> Self {
+    fn __from_slots<V: Primitive>(slots: V) -> Self {
         reinterpret(slots)
     }
 
     #[inline(always)]
-    fn to_slots<V: Primitive>(mask: Self) -> V {
+    fn __to_slots<V: Primitive>(mask: Self) -> V {
         reinterpret(mask)
     }
 
     #[inline(always)]
-    fn top_bits(mask: Self) -> u32 {
+    fn __top_bits(mask: Self) -> u32 {
         let bits = target::top_bits::<_, false>(mask).unwrap_or_else(|| {
             let lanes = mask.as_signed().to_array().into_iter().rev();
             lanes.fold(0, |bits, lane| bits << 1 | u32::from(lane < Primitive::ZERO))
@@ -186,8 +193,8 @@ where
     }
 
     #[inline(always)]
-    fn has_top_bit(mask: Self) -> bool {
+    fn __has_top_bit(mask: Self) -> bool {
         let merged = if const { N == 3 } { None } else { target::top_bits::<_, true>(mask) };
-        merged.unwrap_or_else(|| Self::top_bits(mask)) != 0
+        merged.unwrap_or_else(|| Self::__top_bits(mask)) != 0
     }
 }

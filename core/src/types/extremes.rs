@@ -35,7 +35,7 @@ pub fn minimum<V: Primitive>(x: V, y: V) -> V {
         return lesser(x, y);
     }
     // Equal values differ only if they are zeros, and then the sign bit should stay.
-    let sign = x.as_signed() & MaskSlots::to_slots(x.cmp_eq(y));
+    let sign = x.as_signed() & MaskSlots::__to_slots(x.cmp_eq(y));
     unless_nan(y, V::from_signed(lesser(x, y).as_signed() | sign), x)
 }
 
@@ -46,14 +46,14 @@ pub fn maximum<V: Primitive>(x: V, y: V) -> V {
         return greater(x, y);
     }
     // Equal values differ only if they are zeros, and then the sign bit should go.
-    let sign = x.as_signed() | MaskSlots::to_slots(x.cmp_ne(y));
+    let sign = x.as_signed() | MaskSlots::__to_slots(x.cmp_ne(y));
     unless_nan(y, V::from_signed(greater(x, y).as_signed() & sign), x)
 }
 
 /// `value`, except `fallback` where `tested` is a NaN. A NaN fallback is made quiet.
 #[inline(always)]
 fn unless_nan<V: Primitive>(tested: V, value: V, fallback: V) -> V {
-    let quiet = fallback.as_signed() | MaskSlots::to_slots(fallback.cmp_ne(fallback));
+    let quiet = fallback.as_signed() | MaskSlots::__to_slots(fallback.cmp_ne(fallback));
     let is_nan = if const { size_of::<V>() < 16 } {
         tested.cmp_ne(tested)
     } else {

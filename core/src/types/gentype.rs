@@ -7,7 +7,7 @@ use super::cast::cast;
 use super::compare::{self, MaskSlots};
 use super::lane::Lane;
 use super::layout::{self, Storage};
-use super::{IntegerScalar, Mask, Scalar, Shape, With, lanewise, slices};
+use super::{IntegerScalar, LoadStore, Mask, Scalar, Shape, With, lanewise};
 
 /// A type that the built-ins take: a scalar, a vector, or a struct that stands in for one.
 ///
@@ -18,7 +18,7 @@ use super::{IntegerScalar, Mask, Scalar, Shape, With, lanewise, slices};
     message = "`{Self}` is not a scalar or a vector",
     note = "a struct of like fields can stand in for a vector with `#[derive(Gentype)]`"
 )]
-pub trait Gentype: Copy {
+pub trait Gentype: Copy + LoadStore<<Self as Gentype>::Elem> {
     /// The scalar or vector that this type is, or stands in for.
     type Vector: Primitive<
             Elem = Self::Elem,
@@ -55,7 +55,7 @@ pub trait Gentype: Copy {
     #[inline(always)]
     #[must_use]
     fn splat(value: Self::Elem) -> Self {
-        Self::from_vector(Storage::filled(value))
+        Self::from_vector(Storage::__filled(value))
     }
 
     /// A number in every lane, for code that does not know its element type.
@@ -80,49 +80,6 @@ pub trait Gentype: Copy {
     #[must_use]
     fn from_fn(lane: impl FnMut(usize) -> Self::Elem) -> Self {
         Self::from_vector(lanewise::build_first(Self::LANES, lane))
-    }
-
-    /// The first elements of a slice, one for each lane.
-    ///
-    /// # Panics
-    ///
-    /// If the slice is too short.
-    #[inline(always)]
-    #[must_use]
-    #[track_caller]
-    fn from_slice(elements: &[Self::Elem]) -> Self {
-        Self::from_vector(slices::load(elements))
-    }
-
-    /// Writes the lanes to the first elements of a slice.
-    ///
-    /// # Panics
-    ///
-    /// If the slice is too short. Nothing is written then.
-    #[inline(always)]
-    #[track_caller]
-    fn copy_to_slice(self, elements: &mut [Self::Elem]) {
-        slices::store(self.into_vector(), elements);
-    }
-
-    /// As many elements as the slice has, up to one for each lane, and then `fill`.
-    ///
-    /// ```
-    /// # use gentype::prelude::*;
-    /// let (v, mut short) = (Float4::from_partial(&[1.0, 2.0], 9.0), [0.0; 3]);
-    /// v.copy_to_partial(&mut short);
-    /// assert_eq!(short, [1.0, 2.0, 9.0]);
-    /// ```
-    #[inline(always)]
-    #[must_use]
-    fn from_partial(elements: &[Self::Elem], fill: Self::Elem) -> Self {
-        Self::from_vector(slices::load_partial(elements, fill))
-    }
-
-    /// Writes as many lanes as the slice has room for.
-    #[inline(always)]
-    fn copy_to_partial(self, elements: &mut [Self::Elem]) {
-        slices::store_partial(self.into_vector(), elements);
     }
 
     /// One lane. A scalar has lane 0.

@@ -62,22 +62,22 @@ pub trait LaneRules: Copy {
     fn relates(a: Self, relation: Relation, b: Self) -> bool;
 }
 
-/// The operators that every type has, on whole vectors. The names keep clear of `core::ops`.
+/// The operators that every type has, on whole vectors.
 pub trait Arithmetic: Copy {
-    fn lane_sums<V: Primitive<Elem = Self>>(a: V, b: V) -> V;
+    fn __sums<V: Primitive<Elem = Self>>(a: V, b: V) -> V;
 
-    fn lane_differences<V: Primitive<Elem = Self>>(a: V, b: V) -> V;
+    fn __differences<V: Primitive<Elem = Self>>(a: V, b: V) -> V;
 
-    fn lane_products<V: Primitive<Elem = Self>>(a: V, b: V) -> V;
+    fn __products<V: Primitive<Elem = Self>>(a: V, b: V) -> V;
 
-    fn lane_quotients<V: Primitive<Elem = Self>>(a: V, b: V) -> V;
+    fn __quotients<V: Primitive<Elem = Self>>(a: V, b: V) -> V;
 }
 
 /// The items of an impl of [`Arithmetic`], from what each operator does to one lane.
 macro_rules! by_instructions {
     ($add:expr, $sub:expr, $mul:expr, $div:expr) => {
-        by_instructions!(@each lane_sums: Add $add, lane_differences: Sub $sub,
-            lane_products: Mul $mul, lane_quotients: Div $div);
+        by_instructions!(@each __sums: Add $add, __differences: Sub $sub,
+            __products: Mul $mul, __quotients: Div $div);
     };
     (@each $($name:ident: $instruction:ident $lane:expr),*) => {$(
         #[inline(always)]
@@ -90,7 +90,7 @@ macro_rules! by_instructions {
 pub trait IntegerLane:
     Copy + Not<Output = Self> + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {
-    fn divided(a: Self, b: Self) -> Self;
+    fn __divided(a: Self, b: Self) -> Self;
 
     fn remainder(a: Self, b: Self) -> Self;
 
@@ -134,13 +134,13 @@ for_each_type! {
     }
 
     impl Arithmetic for Gen {
-        by_instructions!(Self::wrapping_add, Self::wrapping_sub, Self::wrapping_mul, IntegerLane::divided);
+        by_instructions!(Self::wrapping_add, Self::wrapping_sub, Self::wrapping_mul, IntegerLane::__divided);
     }
 
     #[allow(clippy::unnecessary_cast, reason = "for one of the types")]
     impl IntegerLane for Gen {
         #[inline(always)]
-        fn divided(a: Self, b: Self) -> Self {
+        fn __divided(a: Self, b: Self) -> Self {
             if b == 0 { 0 } else { a.wrapping_div(b) }
         }
 
@@ -218,5 +218,5 @@ macro_rules! through_floats {
 }
 
 impl Arithmetic for f16 {
-    through_floats!(lane_sums: Add::add, lane_differences: Sub::sub, lane_products: Mul::mul, lane_quotients: Div::div);
+    through_floats!(__sums: Add::add, __differences: Sub::sub, __products: Mul::mul, __quotients: Div::div);
 }

@@ -75,7 +75,7 @@ macro_rules! arithmetic {
     )*};
 }
 
-arithmetic!(add: lane_sums, sub: lane_differences, mul: lane_products, div: lane_quotients);
+arithmetic!(add: __sums, sub: __differences, mul: __products, div: __quotients);
 
 #[inline(always)]
 pub fn rem<V: Gentype<Elem: IntegerScalar>>(a: V, b: V) -> V {

@@ -14,7 +14,7 @@ pub trait Storage {
     type SizeMarker: Marker;
 
     /// The value in every slot. `T` is the element.
-    fn filled<T: Primitive>(value: T) -> Self;
+    fn __filled<T: Primitive>(value: T) -> Self;
 }
 
 /// What a field of a vector must be for the vector to be so too.

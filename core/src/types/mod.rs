@@ -38,5 +38,6 @@ pub use self::join::Part;
 pub use self::operators::ShiftCount;
 pub use self::scalar::{FloatScalar, IntegerScalar, Scalar};
 pub use self::shape::{HasLane, Lanes, Shape, Width, With};
+pub use self::slices::LoadStore;
 pub use self::swizzle::{Xy, Xyz, Xyzw};
 pub use self::vector::Vector;

@@ -17,11 +17,11 @@ mod sealed {
     use super::{IntegerScalar, Lanes, Vector, Width, for_each_type, lanewise};
 
     pub trait Counts<const N: usize> {
-        fn shift_left<T: IntegerScalar>(lanes: Vector<T, N>, by: Self) -> Vector<T, N>
+        fn __shift_left<T: IntegerScalar>(lanes: Vector<T, N>, by: Self) -> Vector<T, N>
         where
             Lanes<N>: Width;
 
-        fn shift_right<T: IntegerScalar>(lanes: Vector<T, N>, by: Self) -> Vector<T, N>
+        fn __shift_right<T: IntegerScalar>(lanes: Vector<T, N>, by: Self) -> Vector<T, N>
         where
             Lanes<N>: Width;
     }
@@ -31,12 +31,12 @@ mod sealed {
         Lanes<N>: Width,
     {
         #[inline(always)]
-        fn shift_left<T: IntegerScalar>(lanes: Vector<T, N>, by: Self) -> Vector<T, N> {
+        fn __shift_left<T: IntegerScalar>(lanes: Vector<T, N>, by: Self) -> Vector<T, N> {
             lanewise::shl(lanes, by)
         }
 
         #[inline(always)]
-        fn shift_right<T: IntegerScalar>(lanes: Vector<T, N>, by: Self) -> Vector<T, N> {
+        fn __shift_right<T: IntegerScalar>(lanes: Vector<T, N>, by: Self) -> Vector<T, N> {
             lanewise::shr(lanes, by)
         }
     }
@@ -44,8 +44,8 @@ mod sealed {
     macro_rules! scalar_counts {
         ($($count:ty),*) => {$(
             impl<const N: usize> Counts<N> for $count {
-                scalar_counts!(@shift shift_left, shl_all);
-                scalar_counts!(@shift shift_right, shr_all);
+                scalar_counts!(@shift __shift_left, shl_all);
+                scalar_counts!(@shift __shift_right, shr_all);
             }
         )*};
         (@shift $name:ident, $shift:ident) => {
@@ -153,8 +153,8 @@ operators! {
     BitXor::bitxor, BitXorAssign::bitxor_assign;
 }
 
-operator!([C: ShiftCount<N>,] IntegerScalar, Shl::shl, ShlAssign::shl_assign, |count: C| C::shift_left, count);
-operator!([C: ShiftCount<N>,] IntegerScalar, Shr::shr, ShrAssign::shr_assign, |count: C| C::shift_right, count);
+operator!([C: ShiftCount<N>,] IntegerScalar, Shl::shl, ShlAssign::shl_assign, |count: C| C::__shift_left, count);
+operator!([C: ShiftCount<N>,] IntegerScalar, Shr::shr, ShrAssign::shr_assign, |count: C| C::__shift_right, count);
 scalar_on_the_left!(integers, Shl::shl);
 scalar_on_the_left!(integers, Shr::shr);
 

@@ -41,7 +41,7 @@ for_each_type! {
         type SizeMarker = Size<{ size_of::<Gen>() }>;
 
         #[inline(always)]
-        fn filled<T: Primitive>(value: T) -> Self {
+        fn __filled<T: Primitive>(value: T) -> Self {
             reinterpret(value)
         }
     }

@@ -2,8 +2,66 @@
 
 use super::layout::reinterpret;
 use super::masked::{first_lanes, load_live, store_live};
-use super::{Primitive, Vector};
+use super::{Gentype, Primitive, Vector};
 use crate::arch::in_registers;
+
+/// The methods of [`Vector`] that read and write slices, for every [`Gentype`] with elements `T`.
+///
+/// Generic code and `#[overload]` bodies have them without an import. For a scalar or a derived struct
+/// in other code, import this trait.
+///
+/// ```
+/// use gentype::prelude::*;
+///
+/// fn double_first<V: GenFloat>(elements: &mut [V::Elem]) {
+///     let first = V::from_partial(elements, V::Elem::literal(0));
+///     (first + first).copy_to_partial(elements);
+/// }
+///
+/// let mut short = [1.0, 2.0, 3.0];
+/// double_first::<Float4>(&mut short);
+/// assert_eq!(short, [2.0, 4.0, 6.0]);
+/// ```
+pub trait LoadStore<T>: Sized {
+    /// See [`Vector::from_slice`].
+    #[must_use]
+    #[track_caller]
+    fn from_slice(elements: &[T]) -> Self;
+
+    /// See [`Vector::copy_to_slice`].
+    #[track_caller]
+    fn copy_to_slice(&self, elements: &mut [T]);
+
+    /// See [`Vector::from_partial`].
+    #[must_use]
+    fn from_partial(elements: &[T], fill: T) -> Self;
+
+    /// See [`Vector::copy_to_partial`].
+    fn copy_to_partial(&self, elements: &mut [T]);
+}
+
+#[diagnostic::do_not_recommend]
+impl<V: Gentype> LoadStore<V::Elem> for V {
+    #[inline(always)]
+    fn from_slice(elements: &[V::Elem]) -> V {
+        V::from_vector(load(elements))
+    }
+
+    #[inline(always)]
+    fn copy_to_slice(&self, elements: &mut [V::Elem]) {
+        store(V::into_vector(*self), elements);
+    }
+
+    #[inline(always)]
+    fn from_partial(elements: &[V::Elem], fill: V::Elem) -> V {
+        V::from_vector(load_partial(elements, fill))
+    }
+
+    #[inline(always)]
+    fn copy_to_partial(&self, elements: &mut [V::Elem]) {
+        store_partial(V::into_vector(*self), elements);
+    }
+}
 
 #[inline(always)]
 #[track_caller]

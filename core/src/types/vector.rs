@@ -100,6 +100,13 @@ where
     }
 
     /// As many elements as the slice has, up to `N`, and then `fill` in the other lanes.
+    ///
+    /// ```
+    /// # use gentype::prelude::*;
+    /// let (v, mut short) = (Float4::from_partial(&[1.0, 2.0], 9.0), [0.0; 3]);
+    /// v.copy_to_partial(&mut short);
+    /// assert_eq!(short, [1.0, 2.0, 9.0]);
+    /// ```
     #[inline(always)]
     #[must_use]
     pub fn from_partial(elements: &[T], fill: T) -> Self {
@@ -200,7 +207,7 @@ where
     type SizeMarker = <Lanes<N> as Width>::SizeMarker<T>;
 
     #[inline]
-    fn filled<E: Primitive>(value: E) -> Self {
+    fn __filled<E: Primitive>(value: E) -> Self {
         lanewise::build(
             #[inline(always)]
             |_| layout::reinterpret(value),

@@ -1,10 +1,12 @@
 //! Keeps closures on the instruction set of the function around them.
 
-use quote::quote;
+use proc_macro2::{Ident, Span};
+use quote::{format_ident, quote};
 use syn::visit_mut::{self, VisitMut};
-use syn::{Block, Expr, ExprClosure, Item, Local, Macro, parse_quote};
+use syn::{Block, Expr, ExprClosure, Item, Local, Macro, Pat, parse_quote};
 
 use super::is_numeric_builtin;
+use crate::dispatch::dispatcher_signature;
 use crate::options::Root;
 
 /// How many built-ins it takes to pay for the call that picks the instruction set again.
@@ -49,6 +51,32 @@ fn unmarked_closure(expr: &mut Expr) -> Option<&mut ExprClosure> {
     }
 }
 
+/// Moves the closure's parameters and body into an inner closure, for a dispatcher to run.
+fn redispatch(closure: &mut ExprClosure, root: &Root) {
+    let (mut names, mut patterns) = (Vec::new(), Vec::new());
+    for (index, input) in closure.inputs.iter_mut().enumerate() {
+        let name = format_ident!("__input{index}", span = Span::mixed_site());
+        let pattern = match input {
+            Pat::Type(typed) => &mut *typed.pat,
+            untyped => untyped,
+        };
+        patterns.push(std::mem::replace(pattern, parse_quote!(#name)));
+        names.push(name);
+    }
+    let (signature, output, body) =
+        (dispatcher_signature(names.len()), &closure.output, &closure.body);
+    let result = Ident::new("__result", Span::mixed_site());
+    // The `return` hands on the type that is expected of the body, which may have to coerce to it.
+    *closure.body = Expr::Verbatim(quote!({
+        #root::__private::dispatcher!(#signature for closure);
+        let #result = ::core::marker::PhantomData;
+        if false {
+            return #root::__private::never(#result);
+        }
+        __dispatch(#result, #(#names,)* #[inline(always)] |#(#patterns),*| #output #body)
+    }));
+}
+
 impl VisitMut for Closures<'_> {
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
         visit_mut::visit_expr_mut(self, expr);
@@ -75,23 +103,21 @@ impl VisitMut for Closures<'_> {
     fn visit_expr_closure_mut(&mut self, closure: &mut ExprClosure) {
         self.work = 0;
         visit_mut::visit_expr_closure_mut(self, closure);
-        let is_plain = closure.attrs.is_empty() && closure.asyncness.is_none();
+        let has_attributes = |input: &Pat| quote!(#input).to_string().starts_with('#');
+        let is_plain = closure.attrs.is_empty()
+            && closure.asyncness.is_none()
+            && !closure.inputs.iter().any(has_attributes);
         if self.redispatch && self.work >= WORTH_A_CALL && is_plain {
-            let (root, output, body) = (self.root, &closure.output, &closure.body);
-
-            *closure.body = Expr::Verbatim(quote!({
-                #root::__private::dispatcher!(fn __dispatch() in place);
-                __dispatch(#[inline(always)] || #output #body)
-            }));
+            redispatch(closure, self.root);
         }
-        // A closure within another is most often the body of a loop.
+        // A closure within another is most often the body of a loop, so that one has enough.
         self.work = WORTH_A_CALL;
     }
 
     fn visit_local_mut(&mut self, local: &mut Local) {
         visit_mut::visit_local_mut(self, local);
         // With a declared type, the closure may need that type to reach it directly.
-        if !matches!(local.pat, syn::Pat::Type(_))
+        if !matches!(local.pat, Pat::Type(_))
             && let Some(init) = &mut local.init
             && let Some(closure) = unmarked_closure(&mut init.expr)
         {

@@ -27,6 +27,8 @@ fn stub(function: &Function, options: TokenStream, error: Error) -> TokenStream 
         FnArg::Receiver(receiver) => quote!(#receiver),
         FnArg::Typed(_) => quote!(_: impl ::core::marker::Sized),
     });
+    let has_slices = options.clone().into_iter().any(|token| token.to_string() == "slices");
+    let slices = has_slices.then(|| quote!(#[allow(warnings)] #vis type #name = [(); #error];));
     let bound = named_trait(options).or_else(|| default_trait_name(name).ok());
     let bound = bound.filter(|_| sig.receiver().is_none()).map(|bound| {
         quote! {
@@ -40,6 +42,7 @@ fn stub(function: &Function, options: TokenStream, error: Error) -> TokenStream 
         #[allow(warnings)]
         #vis fn #name(#(#inputs),*) -> [(); #error] { loop {} }
         #bound
+        #slices
     }
 }
 

@@ -3,6 +3,7 @@
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::ext::IdentExt;
+use syn::spanned::Spanned;
 use syn::{Error, GenericParam, Result, Type};
 
 use crate::dispatch::dispatcher;
@@ -10,7 +11,7 @@ use crate::family::layout::Layout;
 use crate::family::{Family, Param};
 use crate::matrix::Row;
 use crate::options::prose;
-use crate::related::{GEN, GenPath, Step, substitute_generic};
+use crate::related::{GEN, GenPath, Step, replace_paths, substitute_generic};
 use crate::table::{BOOL, Ty, Width};
 use crate::tokens::{generated_at, locate, mentions};
 
@@ -121,13 +122,10 @@ impl<'a> Slices<'a> {
             let message = "with `slices`, the first parameter is a `Gen`, and decides the type";
             return refuse(&first.ty, message);
         }
-        for Param { ty, layout, .. } in later {
-            let is_one =
-                matches!(layout, Layout::Path(path) if matches!(path.steps[..], [Step::Elem]));
-            let is_table = matches!(layout, Layout::Borrow { path, mutable: false, .. } if matches!(path.steps[..], [Step::Elem]));
-            if mentions(ty, GEN) && lanes_of(ty).is_none() && !is_one && !is_table {
+        for Param { ty, .. } in later {
+            if lanes_of(ty).is_none() && !has_no_lanes(ty) {
                 let message = "`slices` cannot pass this; use `Gen`, `Gen::Signed`, `Gen::Unsigned`, \
-                               `Gen::With<T>`, `Gen::Elem`, `&[Gen::Elem]` or a type without `Gen`";
+                               `Gen::With<T>`, or a type that is the same at every width";
                 return refuse(ty, message);
             }
         }
@@ -138,10 +136,14 @@ impl<'a> Slices<'a> {
             let has_tokens = matches!(signature.output, syn::ReturnType::Type(..));
             return refuse(if has_tokens { &result } else { &signature.name }, message);
         }
-        if mentions(&signature.generics, GEN) || mentions(&signature.generics.where_clause, GEN) {
+        let (params, predicates) = (&signature.generics.params, &signature.generics.where_clause);
+        let bounds = params.iter().map(ToTokens::to_token_stream);
+        let predicates = predicates.iter().flat_map(|clause| &clause.predicates);
+        let mut bounds = bounds.chain(predicates.map(ToTokens::to_token_stream));
+        if let Some(bound) = bounds.find(|bound| mentions(bound, GEN)) {
             let message =
                 "with `slices`, no bound can mention `Gen`, since the loop chooses its width";
-            return refuse(&signature.generics, message);
+            return refuse(&bound, message);
         }
         let span = generated_at(signature.name.span());
         let bound = format_ident!("{}Slices", family.trait_name, span = span);
@@ -193,9 +195,17 @@ impl<'a> Slices<'a> {
     }
 
     fn call(&self) -> Result<TokenStream> {
-        let Family { trait_name, signature, .. } = self.family;
+        let Family { root, trait_name, signature, .. } = self.family;
         let (step, method) = (self.inner(&self.first.ty)?, self.family.method_name());
-        let (turbofish, arguments) = (signature.turbofish(), signature.params.iter().map(argument));
+        let turbofish = signature.turbofish();
+        let arguments = signature.params.iter().map(|param| {
+            let name = argument(param);
+            let copy = locate(
+                quote!(#root::__private::slices::copy_for_each_call(&#name)),
+                param.ty.span(),
+            );
+            if lanes_of(&param.ty).is_some() { quote!(#name) } else { copy }
+        });
         Ok(quote!(<#step as #trait_name>::#method #turbofish (#(#arguments),*)))
     }
 
@@ -205,7 +215,7 @@ impl<'a> Slices<'a> {
         let (first, name, bound) = (argument(self.first), signature.name.unraw(), &self.bound);
         let (result, step, body) =
             (self.outer(&self.result)?, self.inner(&self.first.ty)?, self.body()?);
-        let (out, zipped) = (local("out"), local("inputs"));
+        let (out, zipped) = (local("__out"), local("__inputs"));
 
         let mut later = Vec::new();
         for param in self.later {
@@ -222,10 +232,12 @@ impl<'a> Slices<'a> {
         let all = quote!(#slices::Zipped::new((#first, #rest)));
         let (doc, inputs, output, checked, written, work) = match method {
             Method::Map => (
-                format!("Sets each element of `out` to [`{name}()`] of the inputs' elements."),
+                format!(
+                    "Sets each element of the last slice to [`{name}()`] of the inputs' elements."
+                ),
                 quote!(#first: &[Gen], #(#later,)* #out: &mut [#result]),
                 quote!(),
-                quote!(#slices::Zipped::beside((#first, #rest), <[_]>::len(#out))),
+                quote!(#slices::Zipped::beside((#first, #rest), #out)),
                 Some(&out),
                 quote!(#slices::map(#zipped, #out, #body)),
             ),
@@ -235,7 +247,7 @@ impl<'a> Slices<'a> {
                 ),
                 quote!(#first: &mut [Gen], #(#later),*),
                 quote!(),
-                quote!(#slices::Zipped::beside(#rest, <[_]>::len(#first))),
+                quote!(#slices::Zipped::beside(#rest, #first)),
                 Some(&first),
                 quote!(#slices::update(#zipped, #first, #body)),
             ),
@@ -298,12 +310,20 @@ impl<'a> Slices<'a> {
     }
 }
 
-/// The parameter, under a name that cannot clash with `out`.
+/// The parameter, under a name for lints to pass over.
 fn argument(param: &Param) -> Ident {
     let mut name = param.name.clone();
-    if name.unraw() == "out" || name.unraw() == "inputs" {
-        name = format_ident!("{name}_");
-    }
     name.set_span(Span::mixed_site().located_at(name.span()));
     name
+}
+
+/// Whether the type is the same at every width, as `[Gen::Elem; 3]` is.
+fn has_no_lanes(ty: &Type) -> bool {
+    let mut has_lanes = false;
+    let scanned = replace_paths(ty.to_token_stream(), &mut |path| {
+        has_lanes |=
+            path.member.is_some() || !path.steps.iter().any(|step| matches!(step, Step::Elem));
+        Ok(TokenStream::new())
+    });
+    scanned.is_ok() && !has_lanes
 }

@@ -5,6 +5,7 @@ use std::hint::black_box;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use gentype::prelude::*;
+use gentype::types::LoadStore;
 use gentype_tests::check::{Lanes, Value, truth};
 use gentype_tests::format::Format;
 use gentype_tests::inputs::{self, Random};

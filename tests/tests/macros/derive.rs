@@ -150,3 +150,26 @@ fn generic_integers_take_elements_and_lanes_of_counts() {
     assert_eq!((mix(2u8, 3), mix(Long2::splat(2), 3)), (3, Long2::splat(3)));
     assert_eq!((mix(Bytes(2, 2), 3), mix(Count(2), 3)), (Bytes(3, 3), Count(3)));
 }
+
+#[test]
+fn a_users_own_slice_methods_keep_their_meaning() {
+    #[derive(Clone, Copy, Gentype)]
+    struct Pair(u8, u8);
+    impl Pair {
+        #[allow(clippy::trivially_copy_pass_by_ref)]
+        fn copy_to_slice(&self, out: &mut [u8]) {
+            out.copy_from_slice(&[self.1, self.0]);
+        }
+    }
+    trait Parse {
+        fn from_slice(bytes: &[u8]) -> Self;
+    }
+    impl Parse for u32 {
+        fn from_slice(bytes: &[u8]) -> Self {
+            bytes.len() as Self
+        }
+    }
+    let mut out = [0; 2];
+    Pair(1, 2).copy_to_slice(&mut out);
+    assert_eq!((out, u32::from_slice(&out)), ([2, 1], 2));
+}

@@ -174,3 +174,47 @@ fn a_panic_unwinds_and_drops_the_arguments() {
     assert_eq!(std::panic::catch_unwind(call).unwrap_err().downcast_ref(), Some(&"on purpose"));
     assert_eq!(dropped.into_inner(), [2, 1]);
 }
+
+#[test]
+fn a_closure_still_coerces_to_the_expected_type() {
+    fn is_odd(x: i32) -> bool {
+        x % 2 == 1
+    }
+    fn call<R>(closure: impl Fn(i32) -> R) -> R {
+        closure(1)
+    }
+    #[dispatch]
+    fn run(given: Option<&[u8]>) -> (&[u8], String, usize) {
+        let bytes = given.unwrap_or_else(|| if is_odd(1) { b"a" } else { b"bc" });
+        let boxed = call::<Result<Box<dyn Debug>, String>>(|x| Ok(Box::new(is_odd(x))));
+        let length = call::<fn(&str) -> usize>(|x| {
+            assert!(is_odd(x));
+            is_odd(x);
+            |text| text.len()
+        });
+        (bytes, format!("{boxed:?}"), length("four"))
+    }
+    assert_eq!(run(None), (&b"a"[..], "Ok(true)".to_owned(), 4));
+}
+
+#[test]
+fn a_closure_drops_its_parameters_in_the_usual_order() {
+    struct Note<'a>(&'a RefCell<Vec<u8>>, u8);
+    impl Drop for Note<'_> {
+        fn drop(&mut self) {
+            self.0.borrow_mut().push(self.1);
+        }
+    }
+    #[dispatch]
+    fn run(dropped: &RefCell<Vec<u8>>) {
+        let closure = |first: Note<'_>, second: Note<'_>, _: Note<'_>| {
+            if std::hint::black_box(second.1) == 0 {
+                drop(first);
+            }
+        };
+        closure(Note(dropped, 1), Note(dropped, 2), Note(dropped, 3));
+    }
+    let dropped = RefCell::default();
+    run(&dropped);
+    assert_eq!(dropped.into_inner(), [3, 2, 1]);
+}

@@ -40,16 +40,22 @@ pub const BASELINE_IS_RARE: bool = false;
 
 #[doc(hidden)]
 #[macro_export]
-macro_rules! __with_runners {
-    ($with:ident!($($fixed:tt)*)) => {
-        $crate::$with!($($fixed)*
-            #[target_feature(enable = "fp16")] neonfp16 for NeonFp16;
-        )
+macro_rules! __try_runners {
+    ($body:ident, $($argument:ident: $type:ident),*) => {
+        #[inline]
+        #[target_feature(enable = "fp16")]
+        unsafe fn neonfp16<$($type,)* __Result, __Body: ::core::ops::FnOnce($($type),*) -> __Result>(
+            $($argument: $type,)* $body: __Body,
+        ) -> __Result {
+            // SAFETY: the only call is the one below.
+            unsafe { $crate::__private::enter_runner($crate::Isa::NeonFp16) };
+            $crate::__dispatcher!(@call inline_late, $body, $($argument: $type),*)
+        }
+        if const { !::core::cfg!(target_feature = "fp16") } && $crate::__private::is_in_use($crate::Isa::NeonFp16) {
+            // SAFETY: that instruction set is in use, and no better runner has taken the call.
+            return unsafe { neonfp16($($argument,)* $body) };
+        }
     };
-}
-
-pub const fn has_runner(_: Isa) -> bool {
-    !cfg!(target_feature = "fp16")
 }
 
 /// What the runner for `isa` knows of the instruction set in use.

@@ -5,6 +5,7 @@
 //! the value of [`opaque_zero`]. Where LLVM knows it, it folds zero times infinity to a positive NaN;
 //! where it does not, the processor computes a negative one. Rust allows either sign in either
 //! place, so the answer may steer only speed: both ways must be sound, and give the same bits.
+//! Outside a runner the question raises the invalid-operation flag, which Rust code cannot read.
 
 use core::arch::asm;
 

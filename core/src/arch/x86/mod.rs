@@ -50,20 +50,37 @@ pub const BASELINE_IS_RARE: bool = true;
 
 #[doc(hidden)]
 #[macro_export]
-macro_rules! __with_runners {
-    ($with:ident!($($fixed:tt)*)) => {
-        $crate::$with!($($fixed)*
-            #[target_feature(enable = "avx512f,avx512dq,avx512cd,avx512bw,avx512vl,bmi1,bmi2,lzcnt,popcnt")]
-            avx512 for Avx512;
-            #[target_feature(enable = "avx2,fma,f16c,bmi1,bmi2,lzcnt,popcnt")]
-            avx2 for Avx2;
-        )
-    };
-}
+macro_rules! __try_runners {
+    ($body:ident, $($argument:ident: $type:ident),*) => {
+        #[inline]
+        #[target_feature(enable = "avx512f,avx512dq,avx512cd,avx512bw,avx512vl,bmi1,bmi2,lzcnt,popcnt")]
+        unsafe fn avx512<$($type,)* __Result, __Body: ::core::ops::FnOnce($($type),*) -> __Result>(
+            $($argument: $type,)* $body: __Body,
+        ) -> __Result {
+            // SAFETY: the only call is the one below.
+            unsafe { $crate::__private::enter_runner($crate::Isa::Avx512) };
+            $crate::__dispatcher!(@call inline_late, $body, $($argument: $type),*)
+        }
+        // An unoptimised build gains nothing by a runner, so one serves for both sets.
+        if const { $crate::__private::IS_OPTIMISED } && $crate::__private::is_in_use($crate::Isa::Avx512) {
+            // SAFETY: that instruction set is in use, and no better runner has taken the call.
+            return unsafe { avx512($($argument,)* $body) };
+        }
 
-/// An unoptimised build gains nothing by a runner, so it is spared a third copy of each body.
-pub const fn has_runner(isa: Isa) -> bool {
-    IS_OPTIMISED || !matches!(isa, Isa::Avx512)
+        #[inline]
+        #[target_feature(enable = "avx2,fma,f16c,bmi1,bmi2,lzcnt,popcnt")]
+        unsafe fn avx2<$($type,)* __Result, __Body: ::core::ops::FnOnce($($type),*) -> __Result>(
+            $($argument: $type,)* $body: __Body,
+        ) -> __Result {
+            // SAFETY: the only call is the one below.
+            unsafe { $crate::__private::enter_runner($crate::Isa::Avx2) };
+            $crate::__dispatcher!(@call inline_late, $body, $($argument: $type),*)
+        }
+        if $crate::__private::is_in_use($crate::Isa::Avx2) {
+            // SAFETY: that instruction set is in use, and no better runner has taken the call.
+            return unsafe { avx2($($argument,)* $body) };
+        }
+    };
 }
 
 /// What the runner for `isa` knows of the instruction set in use.

@@ -15,7 +15,7 @@ use crate::{Gentype, Primitive, Scalar, Vector};
 #[inline(always)]
 #[must_use]
 pub fn mask_bits(mask: impl Mask) -> u32 {
-    MaskSlots::top_bits(mask)
+    MaskSlots::__top_bits(mask)
 }
 
 /// The lanes whose mask holds, in order and followed by zeros, and their number.

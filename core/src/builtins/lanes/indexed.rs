@@ -1,11 +1,22 @@
 //! Loads and stores with an index for each lane.
 
 use super::{MaskOf, mask_bits};
-use crate::arch::accelerate;
-use crate::builtins::convert::{SameWidth, convert};
+use crate::arch::{accelerate, in_registers};
+use crate::builtins::convert::convert;
 use crate::types::cast::cast;
+use crate::types::layout::Is;
 use crate::types::masked::first_lanes;
 use crate::{Gentype, IntegerScalar, Primitive, Scalar, With};
+
+/// Integers of any type, one for each lane of `V`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be the indices of `{V}`",
+    label = "this must have an integer for each lane"
+)]
+pub trait IndicesOf<V: Gentype>: Gentype<Elem: IntegerScalar, Shape: Is<V::Shape>> {}
+
+#[diagnostic::do_not_recommend]
+impl<V: Gentype, I: Gentype<Elem: IntegerScalar, Shape: Is<V::Shape>>> IndicesOf<V> for I {}
 
 /// The element at each lane's index. The indices may have any integer type.
 ///
@@ -33,7 +44,7 @@ pub fn gather<T: Scalar, I: Gentype<Elem: IntegerScalar>>(table: &[T], indices: 
 #[track_caller]
 pub fn masked_gather<V: Gentype>(
     table: &[V::Elem],
-    indices: impl SameWidth<V, Elem: IntegerScalar>,
+    indices: impl IndicesOf<V>,
     mask: impl MaskOf<V>,
     fallback: V,
 ) -> V {
@@ -52,11 +63,7 @@ pub fn masked_gather<V: Gentype>(
 /// If an index is out of bounds, as a negative one is. Nothing is written then.
 #[inline(always)]
 #[track_caller]
-pub fn scatter<V: Gentype>(
-    values: V,
-    table: &mut [V::Elem],
-    indices: impl SameWidth<V, Elem: IntegerScalar>,
-) {
+pub fn scatter<V: Gentype>(values: V, table: &mut [V::Elem], indices: impl IndicesOf<V>) {
     scatter_live(values.into_vector(), table, indices.into_vector(), first_lanes(V::LANES));
 }
 
@@ -70,7 +77,7 @@ pub fn scatter<V: Gentype>(
 pub fn masked_scatter<V: Gentype>(
     values: V,
     table: &mut [V::Elem],
-    indices: impl SameWidth<V, Elem: IntegerScalar>,
+    indices: impl IndicesOf<V>,
     mask: impl MaskOf<V>,
 ) {
     scatter_live(values.into_vector(), table, indices.into_vector(), mask_bits(mask));
@@ -96,7 +103,9 @@ fn gather_live<V: Primitive, I: Primitive>(
         }
     }
     // With the first element's index in the other lanes, none needs a branch.
-    let Some(_) = table.first() else { return fallback };
+    if table.is_empty() {
+        return fallback;
+    }
     V::from_fn(
         #[inline(always)]
         |lane| {
@@ -148,6 +157,6 @@ fn check<I: Primitive>(indices: I, live: u32, length: usize) {
     let beyond = mask_bits(indices.as_unsigned().cmp_gt(I::Unsigned::literal(last)));
     let outside = if length == 0 { live } else { beyond & live };
     if outside != 0 {
-        refuse(indices, outside, length);
+        refuse(in_registers(indices), outside, length);
     }
 }

@@ -1,6 +1,7 @@
 //! Loads and stores of channels whose elements take turns in memory, as a pixel's colours do.
 
 use crate::builtins::shuffle::permute;
+use crate::types::LoadStore;
 use crate::types::compare::{MaskSlots, choose};
 use crate::{Gentype, Primitive};
 
@@ -27,7 +28,7 @@ pub fn load_interleaved<V: Gentype, const CHANNELS: usize>(elements: &[V::Elem])
     check::<V, CHANNELS>(elements.len());
     let mut runs = [V::Vector::ZERO; CHANNELS];
     for (index, run) in runs.iter_mut().enumerate() {
-        *run = Gentype::from_slice(&elements[index * V::LANES..]);
+        *run = LoadStore::from_slice(&elements[index * V::LANES..]);
     }
     let mut channels = [V::from_vector(V::Vector::ZERO); CHANNELS];
     for (index, channel) in channels.iter_mut().enumerate() {
@@ -66,7 +67,7 @@ pub fn store_interleaved<V: Gentype, const CHANNELS: usize>(
             if never_collides::<V, CHANNELS>() { place } else { (start + place) / CHANNELS }
         };
         let source = |place| (start + place) % CHANNELS * V::LANES + lane(place);
-        Gentype::copy_to_slice(pick(&vectors, source), &mut elements[start..]);
+        pick(&vectors, source).copy_to_slice(&mut elements[start..]);
     }
 }
 
@@ -94,9 +95,9 @@ fn pick<V: Primitive, const N: usize>(vectors: &[V; N], source: impl Fn(usize) -
     let mut picked: V = permute(vectors[0], indices);
     for (index, &vector) in vectors.iter().enumerate().skip(1) {
         let is_here =
-            V::Signed::from_fn(|lane| MaskSlots::to_slots(source(lane) / V::LANES == index));
+            V::Signed::from_fn(|lane| MaskSlots::__to_slots(source(lane) / V::LANES == index));
         picked =
-            choose(picked, permute(vector, indices), <V::Mask as MaskSlots>::from_slots(is_here));
+            choose(picked, permute(vector, indices), <V::Mask as MaskSlots>::__from_slots(is_here));
     }
     picked
 }

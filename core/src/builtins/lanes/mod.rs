@@ -23,7 +23,7 @@ mod masked;
 pub(crate) mod reduce;
 
 pub use self::compress::{compress, mask_bits};
-pub use self::indexed::{gather, masked_gather, masked_scatter, scatter};
+pub use self::indexed::{IndicesOf, gather, masked_gather, masked_scatter, scatter};
 pub use self::interleave::{load_interleaved, store_interleaved};
 pub use self::masked::{masked_load, masked_store};
 pub use self::reduce::{

@@ -10,13 +10,7 @@ use crate::types::compare::{MaskSlots, choose};
 #[overload(types(all), any_width)]
 pub fn select<M: OneOf<Gen::Mask, Gen::Signed, Gen::Unsigned>>(a: Gen, b: Gen, c: M) -> Gen {
     match Gen {
-        scalar => {
-            if c == M::default() {
-                a
-            } else {
-                b
-            }
-        }
+        scalar => choose(a, b, c != M::default()),
         vector => choose(a, b, c),
     }
 }
@@ -36,7 +30,7 @@ pub fn any(mask: Gen) -> bool {
     match Gen {
         bool => mask,
         scalar => mask < 0,
-        vector => MaskSlots::has_top_bit(mask),
+        vector => MaskSlots::__has_top_bit(mask),
     }
 }
 

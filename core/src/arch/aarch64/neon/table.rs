@@ -98,6 +98,7 @@ table! {
         Float => vdivq_f32(a, b),
         Double => vdivq_f64(a, b),
     }
+    // The backend has these two, since it has them for scalars as well.
     Sqrt() {}
     Fma() {}
     And(a, b) {

@@ -73,8 +73,8 @@ impl Backend for Avx2 {
         live: u32,
         fallback: V,
     ) -> Option<V> {
-        // SAFETY: `self` proves the features, and the caller promises the rest.
         if const { V::LANE_BITS >= 32 } {
+            // SAFETY: `self` proves the features, and the caller promises the rest.
             Some(unsafe { masked::load(from, live, fallback) })
         } else {
             None

@@ -101,8 +101,8 @@ impl Backend for Avx512 {
 
     #[inline(always)]
     fn compress<V: Primitive>(self, vector: V, live: u32) -> Option<V> {
-        // SAFETY: `self` proves the features.
         if const { size_of::<V>() == FULL } {
+            // SAFETY: `self` proves the features.
             Some(unsafe { masked::compress(vector, live) })
         } else {
             None
