@@ -11,27 +11,31 @@ use crate::{Gentype, Primitive, Scalar};
 pub trait Instruction: super::target::Listed {
     /// The size of the smallest vector that uses it.
     const SMALLEST: usize;
+    /// Whether it gives a mask.
+    const COMPARES: bool;
 }
 
 macro_rules! declare {
-    ($($smallest:literal: $($(#[$doc:meta])* $name:ident),*;)*) => {$($(
+    ($($smallest:literal, $compares:literal: $($(#[$doc:meta])* $name:ident),*;)*) => {$($(
         $(#[$doc])*
         pub struct $name;
 
         impl Instruction for $name {
             const SMALLEST: usize = $smallest;
+            const COMPARES: bool = $compares;
         }
     )*)*};
 }
 
 declare! {
     // LLVM vectorises a loop over smaller vectors across its turns, which fills the registers.
-    16: Add, Sub, Mul, Div, Sqrt, Fma, And, Or, Xor, Equal, Less, LessOrEqual, Select,
+    16, true: Equal, Less, LessOrEqual;
+    16, false: Add, Sub, Mul, Div, Sqrt, Fma, And, Or, Xor, Select,
         /// By the count in the low bits of the second operand's first lane.
         ShiftLeft,
         ShiftRight;
     // For these it would take a short vector apart, and put it together again.
-    2: Abs, AbsDiff, AddSat, SubSat, Hadd, Rhadd, MulHi,
+    2, false: Abs, AbsDiff, AddSat, SubSat, Hadd, Rhadd, MulHi,
         /// `if a < b { a } else { b }`, for floats too.
         Min,
         /// `if a > b { a } else { b }`, for floats too.
@@ -40,6 +44,7 @@ declare! {
 
 /// The registers of an instruction set.
 pub trait Registers {
+    /// Integers of 32 bits travel in these too, so that LLVM sees lanes of their size.
     type Floats: Register;
     type Doubles: Register;
     type Integers: Register;
@@ -120,7 +125,7 @@ pub unsafe fn by_registers<S: Registers, I: Entry<S>, V: Primitive, const N: usi
             )
         };
     }
-    if const { V::Elem::LANE_KIND.is(Kind::Float) } {
+    if const { V::LANE_BITS == 32 } {
         on!(Floats)
     } else if const { V::Elem::LANE_KIND.is(Kind::Double) } {
         on!(Doubles)

@@ -57,5 +57,8 @@ pub use self::dispatch::{
 pub use self::isa::{CapError, Isa, ParseIsaError};
 pub use self::pieces::InPieces;
 pub(crate) use self::simd::simd;
-pub(crate) use self::steer::{SIGN_INSTRUCTIONS_SPOIL_NANS, bulky, sign_bit};
-pub use self::target::{in_registers, is_in_runner};
+pub use self::steer::in_registers;
+pub(crate) use self::steer::{
+    SIGN_INSTRUCTIONS_SPOIL_NANS, bulky, read_in_registers, sign_bit, write_in_registers,
+};
+pub use self::target::is_in_runner;

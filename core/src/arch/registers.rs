@@ -23,11 +23,12 @@ pub fn piece<R: Register, V: Primitive>(value: &V, index: usize) -> R {
     assert!(index < const { piece_count::<R, V>() });
     let source = (&raw const *value).cast::<R>();
     // SAFETY: both sizes are powers of two, so a value at least as large as a register is a whole
-    // number of them, and `index` is in range. A smaller one is copied by its own size. All of `V`
+    // number of them and aligned as they are, and `index` is in range. A smaller one is copied by its own size. All of `V`
     // is initialised, and any bits make a valid `R`.
     unsafe {
         if const { size_of::<V>() >= size_of::<R>() } {
-            source.add(index).read_unaligned()
+            // Given a copy of bytes instead, LLVM may hold the value as one huge integer.
+            source.add(index).read()
         } else {
             let mut register: R = core::mem::zeroed();
             copy_nonoverlapping(source.cast::<u8>(), (&raw mut register).cast(), size_of::<V>());
@@ -84,17 +85,22 @@ pub fn recast<A: Register, B: Register>(register: A) -> B {
     unsafe { core::mem::transmute_copy(&register) }
 }
 
-/// The same value, which LLVM now sees as registers of type `R`. It must fill at least one.
+/// Copies a value as registers of type `R`, of which it must fill at least one.
+///
+/// # Safety
+///
+/// The pointers must be valid for a `V`, but need not be aligned.
 #[inline(always)]
-pub const fn through<R: Register, V: Primitive>(value: V) -> V {
-    let mut copy: V = zeroed();
-    let (source, target) = ((&raw const value).cast::<R>(), (&raw mut copy).cast::<R>());
+pub const unsafe fn copy_as<R: Register, V: Primitive>(from: *const V, to: *mut V) {
+    /// Unlike `read_unaligned`, this shows LLVM the register's type.
+    #[repr(C, packed)]
+    struct Unaligned<R>(R);
+
+    let (from, to) = (from.cast::<Unaligned<R>>(), to.cast::<Unaligned<R>>());
     let mut index = 0;
     while index < const { size_of::<V>() / size_of::<R>() } {
-        // SAFETY: a vector that holds this register is aligned to its own size, and so to `R`'s.
-        // Any bits make a valid value of either type.
-        unsafe { target.add(index).write(source.add(index).read()) };
+        // SAFETY: the register lies within the value, and any bits make a valid one of either type.
+        unsafe { (*to.add(index)).0 = (*from.add(index)).0 };
         index += 1;
     }
-    copy
 }

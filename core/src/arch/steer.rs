@@ -1,7 +1,59 @@
 //! Helpers that steer the optimiser.
 
-use super::{in_registers, target};
+use super::target;
 use crate::Primitive;
+use crate::types::layout::zeroed;
+
+/// Returns its argument, by way of the target's register types.
+///
+/// LLVM then sees vectors rather than loose lanes. Otherwise it may vectorise the caller's loop
+/// across its iterations, with a shuffle for every lane.
+#[inline(always)]
+pub const fn in_registers<V: Primitive>(value: V) -> V {
+    if const { size_of::<V>() < 16 } {
+        return value;
+    }
+    let mut copy = zeroed();
+    // SAFETY: both are variables of that type.
+    unsafe { target::copy_in_registers::<V>(&raw const value, &raw mut copy) };
+    copy
+}
+
+/// `read_unaligned`, as by [`in_registers`].
+///
+/// # Safety
+///
+/// As for that function.
+#[inline(always)]
+pub unsafe fn read_in_registers<V: Primitive>(from: *const V) -> V {
+    let mut value = zeroed();
+    // SAFETY: the caller promises it.
+    unsafe { copy_unaligned(from, &raw mut value) };
+    value
+}
+
+/// `write_unaligned`, as by [`in_registers`].
+///
+/// # Safety
+///
+/// As for that function.
+#[inline(always)]
+pub unsafe fn write_in_registers<V: Primitive>(to: *mut V, value: V) {
+    // SAFETY: the caller promises it.
+    unsafe { copy_unaligned(&raw const value, to) }
+}
+
+#[inline(always)]
+unsafe fn copy_unaligned<V: Primitive>(from: *const V, to: *mut V) {
+    // SAFETY: both callers have pointers that are valid for a `V`.
+    unsafe {
+        if const { size_of::<V>() < 16 } {
+            to.write_unaligned(from.read_unaligned());
+        } else {
+            target::copy_in_registers::<V>(from, to);
+        }
+    }
+}
 
 /// Makes a call with copies of the operands, and copies its result.
 ///
@@ -56,6 +108,7 @@ pub fn sign_bit<V: Primitive>() -> V::Unsigned {
     return crate::Gentype::splat(crate::Gentype::literal(super::target::hidden_bit(
         V::LANE_BITS - 1,
     )));
+    // LLVM does not fold a constant of more than 32 bytes, such as `Float16::TOP_BIT`.
     #[cfg(not(target_arch = "nvptx64"))]
-    V::TOP_BIT
+    crate::Gentype::literal(1u64 << (V::LANE_BITS - 1))
 }

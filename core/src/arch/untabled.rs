@@ -22,8 +22,13 @@ pub fn top_bits<V: Primitive, const MERGED: bool>(_: V) -> Option<u32> {
     None
 }
 
-/// See the x86 version.
+/// There are no register types.
+///
+/// # Safety
+///
+/// The pointers must be valid for a `V`, but need not be aligned.
 #[inline(always)]
-pub const fn in_registers<V: Primitive>(value: V) -> V {
-    value
+pub const unsafe fn copy_in_registers<V: Primitive>(from: *const V, to: *mut V) {
+    // SAFETY: the caller promises it.
+    unsafe { to.write_unaligned(from.read_unaligned()) }
 }

@@ -37,7 +37,8 @@ macro_rules! saturating {
         fn $name(value: $source) -> Self {
             // Both bounds are zero or powers of two, so they are exact.
             let (lowest, beyond) = (Self::MIN as $source, (Self::MAX / 2 + 1) as $source * 2.0);
-            let number = if value.is_nan() { 0.0 } else { value };
+            // Where the lowest is zero, the next step takes a NaN there.
+            let number = if lowest < 0.0 && value.is_nan() { 0.0 } else { value };
             let raised = if number > lowest { number } else { lowest };
             let highest = const { ((Self::MAX / 2 + 1) as $source * 2.0).next_down() };
             let bounded = if raised < highest { raised } else { highest };

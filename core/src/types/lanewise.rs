@@ -5,11 +5,11 @@
 
 #![allow(missing_docs, reason = "each operator is named after its trait's method")]
 
-use super::lane::{Arithmetic, IntegerLane, Lane, LaneRules};
+use super::lane::{Arithmetic, IntegerLane, Kind, Lane, LaneRules};
 use super::layout::{slot_count, slots, slots_mut, zeroed};
 use super::{Gentype, IntegerScalar, Primitive};
 use crate::arch::instructions::{And, Or, ShiftLeft, ShiftRight, Xor};
-use crate::arch::{HAS_ONLY_SCALARS, in_registers, simd};
+use crate::arch::{HAS_ONLY_SCALARS, in_registers, sign_bit, simd};
 
 /// Fills the first `count` slots and zeroes any other.
 #[cfg_attr(debug_assertions, inline)]
@@ -126,8 +126,16 @@ pub fn neg<V: Gentype>(a: V) -> V {
     let a = a.into_vector();
     V::from_vector(if const { size_of::<V::Vector>() < 16 || HAS_ONLY_SCALARS } {
         map(a, V::Elem::negated)
-    } else if const { V::Elem::LANE_KIND.is_float() } {
+    } else if const { matches!(V::Elem::LANE_KIND, Kind::Half) } {
         Primitive::from_unsigned(a.as_unsigned() ^ V::Vector::TOP_BIT)
+    } else if const { V::Elem::LANE_KIND.is_float() } {
+        // On lanes of their own type, LLVM knows this for a negation, and folds it into its uses.
+        simd(
+            Xor,
+            [a, Primitive::from_unsigned(sign_bit::<V::Vector>())],
+            #[inline(always)]
+            |lane, _, _| V::Elem::negated(lane),
+        )
     } else {
         sub(V::Vector::ZERO, a)
     })

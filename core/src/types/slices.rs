@@ -3,7 +3,7 @@
 use super::layout::reinterpret;
 use super::masked::{first_lanes, load_live, store_live};
 use super::{Gentype, Primitive, Vector};
-use crate::arch::in_registers;
+use crate::arch::{read_in_registers, write_in_registers};
 
 /// The methods of [`Vector`] that read and write slices, for every [`Gentype`] with elements `T`.
 ///
@@ -72,7 +72,7 @@ pub fn load<V: Primitive>(elements: &[V::Elem]) -> V {
         return reinterpret(Vector::<_, 4>::new(lanes[0], lanes[1], lanes[2], Primitive::ZERO));
     }
     // SAFETY: `V` is that many elements, and any make a valid one.
-    in_registers(unsafe { lanes.as_ptr().cast::<V>().read_unaligned() })
+    unsafe { read_in_registers(lanes.as_ptr().cast()) }
 }
 
 #[inline(always)]
@@ -84,7 +84,7 @@ pub fn store<V: Primitive>(value: V, elements: &mut [V::Elem]) {
         return [lanes[0], lanes[1], lanes[2]] = [value.lane(0), value.lane(1), value.lane(2)];
     }
     // SAFETY: `V` is that many initialised elements.
-    unsafe { lanes.as_mut_ptr().cast::<V>().write_unaligned(in_registers(value)) }
+    unsafe { write_in_registers(lanes.as_mut_ptr().cast(), value) }
 }
 
 #[inline(always)]

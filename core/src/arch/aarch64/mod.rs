@@ -20,7 +20,7 @@ mod registers;
 
 pub use self::detect::{best, current, settle};
 pub use self::neon::table::{Listed, by_table, top_bits};
-pub use self::registers::in_registers;
+pub use self::registers::copy_in_registers;
 use crate::Isa;
 
 /// What the whole build assumes already. So only arithmetic on halves ever asks what is in use.

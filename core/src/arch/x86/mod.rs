@@ -19,7 +19,7 @@ use self::detect::levels;
 pub use self::detect::{FLOOR, best, current, settle};
 #[cfg(feature = "std")]
 pub use self::racy::racy_copy;
-pub use self::registers::in_registers;
+pub use self::registers::copy_in_registers;
 pub use self::tables::{Listed, by_table, top_bits};
 use super::IS_OPTIMISED;
 use crate::Isa;

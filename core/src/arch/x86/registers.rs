@@ -5,7 +5,7 @@ use core::arch::x86_64::{
 };
 
 use crate::Primitive;
-use crate::arch::registers::{Register, through};
+use crate::arch::registers::{Register, copy_as};
 use crate::types::lane::{Kind, Lane};
 
 macro_rules! registers {
@@ -17,30 +17,34 @@ macro_rules! registers {
 
 registers!(f32, f64, __m128, __m128d, __m128i, __m256, __m256d, __m256i, __m512, __m512d, __m512i);
 
-/// Returns its argument, by way of a register type of the same size.
+/// Copies a vector of at least 16 bytes in registers with lanes of its lanes' size.
 ///
-/// LLVM then sees one vector rather than loose lanes. Otherwise it may vectorise the caller's loop
-/// across its iterations, with a shuffle for every lane.
+/// To LLVM an integer register has 64-bit lanes, and it cannot follow shuffles across a change of size.
+///
+/// # Safety
+///
+/// The pointers must be valid for a `V`, but need not be aligned.
 #[inline(always)]
-pub const fn in_registers<V: Primitive>(value: V) -> V {
-    if const { size_of::<V>() < 16 } {
-        value
-    } else if const { matches!(V::Elem::LANE_KIND, Kind::Float) } {
-        by_size::<__m128, __m256, __m512, V>(value)
-    } else if const { matches!(V::Elem::LANE_KIND, Kind::Double) } {
-        by_size::<__m128d, __m256d, __m512d, V>(value)
-    } else {
-        by_size::<__m128i, __m256i, __m512i, V>(value)
+pub const unsafe fn copy_in_registers<V: Primitive>(from: *const V, to: *mut V) {
+    macro_rules! by_size {
+        ($small:ty, $medium:ty, $large:ty) => {
+            if const { size_of::<V>() == 16 } {
+                copy_as::<$small, V>(from, to)
+            } else if const { size_of::<V>() == 32 } {
+                copy_as::<$medium, V>(from, to)
+            } else {
+                copy_as::<$large, V>(from, to)
+            }
+        };
     }
-}
-
-#[inline(always)]
-const fn by_size<Small: Register, Medium: Register, Large: Register, V: Primitive>(value: V) -> V {
-    if const { size_of::<V>() == size_of::<Small>() } {
-        through::<Small, V>(value)
-    } else if const { size_of::<V>() == size_of::<Medium>() } {
-        through::<Medium, V>(value)
-    } else {
-        through::<Large, V>(value)
+    // SAFETY: the caller promises it.
+    unsafe {
+        if const { V::LANE_BITS == 32 } {
+            by_size!(__m128, __m256, __m512)
+        } else if const { matches!(V::Elem::LANE_KIND, Kind::Double) } {
+            by_size!(__m128d, __m256d, __m512d)
+        } else {
+            by_size!(__m128i, __m256i, __m512i)
+        }
     }
 }

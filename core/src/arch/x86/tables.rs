@@ -1,13 +1,16 @@
 //! Picks the table of instructions, by the vector's size and the function that the code is in.
 
-use super::avx2::Avx2;
+use super::avx2::{Avx2, opaque};
 use super::avx512::Avx512;
 use super::context::has_registers_of;
 use super::sse2::Sse2;
 use crate::arch::in_registers;
-use crate::arch::instructions::{Entry, by_registers, is_listed, top_bits_by_registers};
+use crate::arch::instructions::{
+    Entry, Instruction, by_registers, is_listed, top_bits_by_registers,
+};
 use crate::arch::simd::by_lanes;
 use crate::arch::steer::across_call;
+use crate::types::lane::Lane;
 use crate::types::layout::reinterpret;
 use crate::{Isa, Primitive};
 
@@ -21,7 +24,7 @@ impl<I: Entry<Sse2> + Entry<Avx2> + Entry<Avx512>> Listed for I {}
 ///
 /// LLVM optimises this once for each type, and finds it small enough to inline.
 #[inline]
-pub fn by_table<I: Listed, V: Primitive, R: Primitive, const N: usize>(
+pub fn by_table<I: Instruction, V: Primitive, R: Primitive, const N: usize>(
     operands: &[V; N],
     lane: impl Fn(V::Elem, V::Elem, V::Elem) -> R::Elem,
 ) -> R {
@@ -48,7 +51,7 @@ pub fn by_table<I: Listed, V: Primitive, R: Primitive, const N: usize>(
 /// keeps a user's helper small enough to be inlined.
 #[inline]
 #[target_feature(enable = "avx2,fma")]
-pub fn on_avx2<I: Listed, V: Primitive, const N: usize>(operands: &[V; N]) -> V {
+pub fn on_avx2<I: Instruction, V: Primitive, const N: usize>(operands: &[V; N]) -> V {
     #[inline]
     #[target_feature(enable = "avx512f,avx512dq")]
     fn on_avx512<I: Listed, V: Primitive, const N: usize>(operands: &[V; N]) -> V {
@@ -67,7 +70,13 @@ pub fn on_avx2<I: Listed, V: Primitive, const N: usize>(operands: &[V; N]) -> V 
         )
     } else {
         // SAFETY: this function has the features.
-        unsafe { by_registers::<Avx2, I, V, N>(operands) }
+        let result = unsafe { by_registers::<Avx2, I, V, N>(operands) };
+        // LLVM would join the registers of such masks, and pack them into bytes to combine them.
+        if const { I::COMPARES && size_of::<V>() >= 64 && !V::Elem::LANE_KIND.is_float() } {
+            opaque(result)
+        } else {
+            result
+        }
     }
 }
 

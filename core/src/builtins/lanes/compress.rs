@@ -6,7 +6,7 @@ use crate::builtins::convert::convert;
 use crate::builtins::shuffle::permute;
 use crate::types::compare::{MaskSlots, choose};
 use crate::types::layout::reinterpret;
-use crate::types::{Char8, Mask};
+use crate::types::{Int8, Int16, Mask};
 use crate::{Gentype, Primitive, Scalar, Vector};
 
 /// A bit for each lane of a mask, with lane 0 in bit 0. The other bits are zero.
@@ -27,42 +27,42 @@ pub fn compress<V: Gentype>(x: V, mask: impl MaskOf<V>) -> (V, usize) {
     (V::from_vector(packed), live.count_ones() as usize)
 }
 
-/// For each mask of eight lanes, a byte for each lane that it chooses, and then bytes of -1.
-static CHOSEN: [u64; 256] = {
-    let (mut table, mut mask) = ([u64::MAX; 256], 1usize);
+/// For each mask of eight lanes, the lanes that it chooses and then -1. Each row has that twice,
+/// so that any rotation of it is one load.
+static CHOSEN: [Int16; 256] = {
+    let (mut table, mut mask) = ([Int16::splat(-1); 256], 0usize);
     while mask < 256 {
-        table[mask] = table[mask & (mask - 1)] << 8 | mask.trailing_zeros() as u64;
+        let (row, mut left, mut place) = (table[mask].as_mut_array(), mask, 0);
+        while left != 0 {
+            let lane = left.trailing_zeros() as i32;
+            (row[place], row[place + 8]) = (lane, lane);
+            (left, place) = (left & (left - 1), place + 1);
+        }
         mask += 1;
     }
     table
 };
 
+/// The row of the low eight bits of `live`, rotated up by at most eight lanes.
+#[inline(always)]
+fn chosen<T: Scalar>(live: u32, rotation: u32) -> Vector<T::SignedLane, 8> {
+    convert(Int8::from_slice(&CHOSEN[live as usize % 256][8 - rotation as usize..]))
+}
+
 #[inline(always)]
 fn by_table<V: Primitive>(x: V, live: u32) -> V {
-    let chosen = |live: u32| CHOSEN[live as usize % 256];
+    let indices = chosen::<V::Elem>(live, 0);
     if const { V::LANES == 16 } {
         let half = |at| Vector::<V::Elem, 8>::from_slice(&x.lanes()[at..]);
         // Rotated so, the upper half's first lanes fill the lower's gap, and the rest wrap round.
-        let rotated = chosen(live >> 8).rotate_left(8 * (live & 0xFF).count_ones());
-        let (upper, gap) =
-            (pick(half(8), indices::<V::Elem>(rotated)), indices::<V::Elem>(chosen(live)));
-        let lower = choose(permute(half(0), gap), upper, gap);
-        reinterpret(Vector::<V::Elem, 16>::from((lower, choose(upper, Primitive::ZERO, gap))))
-    } else if const { V::LANES == 8 } {
-        reinterpret(pick::<V::Elem>(reinterpret(x), indices::<V::Elem>(chosen(live))))
+        let upper = pick(half(8), chosen::<V::Elem>(live >> 8, (live & 0xFF).count_ones()));
+        let lower = choose(permute(half(0), indices), upper, indices);
+        reinterpret(Vector::<V::Elem, 16>::from((lower, choose(upper, Primitive::ZERO, indices))))
     } else {
-        let indices = chosen(live).to_le_bytes();
-        V::from_fn(
-            #[inline(always)]
-            |lane| x.lanes().get(usize::from(indices[lane])).copied().unwrap_or(Primitive::ZERO),
-        )
+        let padded =
+            Vector::<V::Elem, 8>::from_fn(|lane| x.lanes().get(lane).copied().unwrap_or_default());
+        V::from_slice(pick(padded, indices).lanes())
     }
-}
-
-/// An entry of the table, in lanes of the size of `T`.
-#[inline(always)]
-fn indices<T: Scalar>(bytes: u64) -> Vector<T::SignedLane, 8> {
-    convert(reinterpret::<u64, Char8>(bytes.to_le()))
 }
 
 /// The lanes at these indices, and zero for a negative one.

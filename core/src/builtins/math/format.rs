@@ -39,7 +39,7 @@ pub fn power_of_two(biased: Gen) -> Gen {
 /// Negates the lanes where the top bit of `signs` is set.
 #[overload(types(f32, f64), any_width)]
 pub fn flip_sign(x: Gen, signs: Gen::Unsigned) -> Gen {
-    Gen::from_unsigned(x.as_unsigned() ^ signs & Gen::TOP_BIT)
+    Gen::from_unsigned(x.as_unsigned() ^ signs & Gen::Elem::TOP_BIT)
 }
 
 /// Unlike `min`, this keeps a NaN, and is one instruction.

@@ -1,6 +1,7 @@
 //! Functions that change only the sign bit, on NaNs too.
 
-use crate::arch::{SIGN_INSTRUCTIONS_SPOIL_NANS, sign_bit};
+use crate::arch::instructions::And;
+use crate::arch::{SIGN_INSTRUCTIONS_SPOIL_NANS, sign_bit, simd};
 use crate::overload;
 
 /// The magnitude. Every bit but the sign is kept.
@@ -11,8 +12,12 @@ pub fn fabs(x: Gen) -> Gen {
         return Gen::from_unsigned(x.as_unsigned() & !sign_bit::<Gen>());
     }
     match Gen {
-        (f32, 1) | (f64, 1) => x.abs(),
-        _ => Gen::from_signed(x.as_signed() & Gen::Signed::MAX),
+        f16 => Gen::from_signed(x.as_signed() & Gen::Signed::MAX),
+        _ => {
+            simd(And, [x, Gen::splat(Gen::Elem::from_signed(Gen::Elem::Signed::MAX))], |x, _, _| {
+                x.abs()
+            })
+        }
     }
 }
 

@@ -67,12 +67,20 @@ fn filter_in_one_loop(xs: &[f32], threshold: f32, out: &mut [f32]) -> usize {
     kept
 }
 
+#[overload(types(f16), slices)]
+fn multiply_add(a: Gen, b: Gen, c: Gen) -> Gen {
+    a * b + c
+}
+
 pub fn run(report: &mut Report) {
     report.section("Tasks on slices");
     tasks::softmax(report, "softmax", softmax);
     tasks::layer_norm(report, "layer norm", layer_norm);
     floats::maximum(report, "slice::max", slice::max);
     tasks::argmax(report, "slice::argmax", slice::argmax);
+    floats::half_operators(report, "f16 operators, map", |[a, b, c], out| {
+        multiply_add::map(a, b, c, out)
+    });
     tasks::filter(report, "filter", filter);
     tasks::filter(report, "filter, all partial", filter_in_one_loop);
 }

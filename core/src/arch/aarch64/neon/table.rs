@@ -104,8 +104,8 @@ table! {
     And(a, b) {
         Char | UChar => vandq_u8(a, b),
         Short | UShort => vandq_u16(a, b),
-        Int | UInt => vandq_u32(a, b),
-        Long | ULong => vandq_u64(a, b),
+        Int | UInt | Float => vandq_u32(a, b),
+        Long | ULong | Double => vandq_u64(a, b),
     }
     Or(a, b) {
         Char | UChar => vorrq_u8(a, b),
@@ -116,8 +116,8 @@ table! {
     Xor(a, b) {
         Char | UChar => veorq_u8(a, b),
         Short | UShort => veorq_u16(a, b),
-        Int | UInt => veorq_u32(a, b),
-        Long | ULong => veorq_u64(a, b),
+        Int | UInt | Float => veorq_u32(a, b),
+        Long | ULong | Double => veorq_u64(a, b),
     }
     Equal(a, b) {
         Char | UChar => vceqq_u8(a, b),

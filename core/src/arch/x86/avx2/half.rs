@@ -3,10 +3,10 @@
 use core::arch::x86_64::*;
 
 use super::mxcsr::fma_floats;
-use crate::Primitive;
 use crate::arch::registers::{assemble, piece};
 use crate::arch::target::modes::in_mode;
 use crate::types::mode::{Mode, Operation, Rounding};
+use crate::{Primitive, f16, soft};
 
 #[inline]
 #[target_feature(enable = "avx2,f16c")]
@@ -60,6 +60,23 @@ pub fn rounded<R: Rounding, V: Primitive>(operation: Operation, a: V, b: V, c: V
             Operation::Fma => fma_floats::<R>(a, b, c),
         };
         in_mode!(R::MODE, _mm256_cvtps_ph(result))
+    })
+}
+
+/// One half, to nearest. LLVM can vectorise a loop of the widening instruction, but not of the
+/// narrowing one, so that step is the portable code.
+#[inline]
+#[target_feature(enable = "avx2,fma,f16c")]
+pub fn nearest_one(operation: Operation, a: f16, b: f16, c: f16) -> f16 {
+    let widen = |half: f16| _mm_cvtss_f32(_mm_cvtph_ps(_mm_set1_epi16(half.to_bits() as i16)));
+    let (a, b, c) = (widen(a), widen(b), widen(c));
+    soft::half::from_float(match operation {
+        Operation::Add => a + b,
+        Operation::Sub => a - b,
+        Operation::Mul => a * b,
+        Operation::Div => a / b,
+        Operation::Sqrt => _mm_cvtss_f32(_mm_sqrt_ss(_mm_set_ss(a))),
+        Operation::Fma => soft::odd::add_float(a * b, c, Mode::NearestEven),
     })
 }
 

@@ -7,13 +7,17 @@ mod float;
 mod half;
 mod masked;
 mod mxcsr;
+mod opaque;
 mod permute;
 mod slide;
 mod table;
 
+pub(super) use self::opaque::opaque;
+use super::context::is_compiled_for;
 use super::features::Features;
 use crate::arch::Backend;
 use crate::types::lane::{Kind, Lane};
+use crate::types::layout::reinterpret;
 use crate::types::mode::{Mode, Operation, Rounding, mode_of};
 use crate::{Isa, Primitive, Scalar, With, f16};
 
@@ -44,6 +48,11 @@ impl Avx2 {
     pub fn get() -> Option<Self> {
         if Isa::current().includes(Self::ISA) { Some(Self(())) } else { None }
     }
+}
+
+/// Whether an operation should leave a loop of it to be vectorised, at some cost to a lone one.
+pub const fn is_one_half_to_nearest<R: Rounding, V: Primitive>() -> bool {
+    V::Elem::LANE_KIND.is(Kind::Half) && V::LANES == 1 && matches!(R::MODE, Mode::NearestEven)
 }
 
 impl Backend for Avx2 {
@@ -99,7 +108,14 @@ impl Backend for Avx2 {
     ) -> Option<V> {
         // SAFETY: `self` proves the features.
         unsafe {
-            if const { V::Elem::LANE_KIND.is(Kind::Half) } {
+            if const { is_one_half_to_nearest::<R, V>() } && is_compiled_for(Isa::Avx2) {
+                Some(reinterpret(half::nearest_one(
+                    operation,
+                    reinterpret(a),
+                    reinterpret(b),
+                    reinterpret(c),
+                )))
+            } else if const { V::Elem::LANE_KIND.is(Kind::Half) } {
                 Some(half::rounded::<R, V>(operation, a, b, c))
             } else if operation != Operation::Fma {
                 None

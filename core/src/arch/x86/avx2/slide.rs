@@ -1,11 +1,10 @@
 //! Shifting lanes from one vector into the next, which is what a scan is made of.
 
-use core::arch::asm;
 use core::arch::x86_64::*;
 
+use super::opaque;
 use crate::Primitive;
 use crate::arch::registers::{assemble, piece, piece_count};
-use crate::types::lane::{Kind, Lane};
 
 /// Slides by 4, 8, 16, 32 or 64 bytes.
 #[inline]
@@ -29,19 +28,5 @@ pub fn slide<V: Primitive>(previous: V, current: V, bytes: usize) -> V {
         }
     };
     // If LLVM could follow each lane, it would regroup them, with twice the shuffles.
-    macro_rules! opaque {
-        ($cast:path) => {
-            assemble(|index| {
-                let mut register = $cast(slid(index));
-                // SAFETY: there is no instruction.
-                unsafe { asm!("/* {} */", inout(ymm_reg) register, options(pure, nomem, nostack, preserves_flags)) };
-                register
-            })
-        };
-    }
-    match V::Elem::LANE_KIND {
-        Kind::Float => opaque!(_mm256_castsi256_ps),
-        Kind::Double => opaque!(_mm256_castsi256_pd),
-        _ => opaque!(core::convert::identity),
-    }
+    opaque(assemble(slid))
 }

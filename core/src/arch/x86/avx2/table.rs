@@ -65,8 +65,8 @@ table! {
     }
     And(a, b) {
         Short | UShort => _mm256_and_si256(a, b),
-        Int | UInt => _mm256_and_ps(a, b),
-        Long | ULong => _mm256_and_pd(a, b),
+        Int | UInt | Float => _mm256_and_ps(a, b),
+        Long | ULong | Double => _mm256_and_pd(a, b),
     }
     Or(a, b) {
         Short | UShort => _mm256_or_si256(a, b),
@@ -75,8 +75,8 @@ table! {
     }
     Xor(a, b) {
         Short | UShort => _mm256_xor_si256(a, b),
-        Int | UInt => _mm256_xor_ps(a, b),
-        Long | ULong => _mm256_xor_pd(a, b),
+        Int | UInt | Float => _mm256_xor_ps(a, b),
+        Long | ULong | Double => _mm256_xor_pd(a, b),
     }
     Equal(a, b) {
         Short | UShort => _mm256_cmpeq_epi16(a, b),

@@ -59,16 +59,16 @@ table! {
         Double => _mm512_fmadd_pd(a, b, c),
     }
     And(a, b) {
-        Int | UInt => _mm512_and_epi32(a, b),
-        Long | ULong => _mm512_and_epi64(a, b),
+        Int | UInt | Float => _mm512_and_epi32(a, b),
+        Long | ULong | Double => _mm512_and_epi64(a, b),
     }
     Or(a, b) {
         Int | UInt => _mm512_or_epi32(a, b),
         Long | ULong => _mm512_or_epi64(a, b),
     }
     Xor(a, b) {
-        Int | UInt => _mm512_xor_epi32(a, b),
-        Long | ULong => _mm512_xor_epi64(a, b),
+        Int | UInt | Float => _mm512_xor_epi32(a, b),
+        Long | ULong | Double => _mm512_xor_epi64(a, b),
     }
     Equal(a, b) {
         Int | UInt => _mm512_movm_epi32(_mm512_cmpeq_epi32_mask(a, b)),

@@ -5,6 +5,7 @@
 
 mod instructions;
 
+use super::avx2::is_one_half_to_nearest;
 use super::features::Features;
 use crate::arch::Backend;
 use crate::types::lane::{Kind, Lane};
@@ -39,7 +40,9 @@ impl Backend for Avx512Fp16 {
         operation: Operation,
         [a, b, c]: [V; 3],
     ) -> Option<V> {
-        if const { V::Elem::LANE_KIND.is(Kind::Half) } && suits(operation) {
+        if const { V::Elem::LANE_KIND.is(Kind::Half) && !is_one_half_to_nearest::<R, V>() }
+            && suits(operation)
+        {
             // SAFETY: `self` proves the features.
             Some(unsafe { instructions::rounded::<R, V>(operation, a, b, c) })
         } else {

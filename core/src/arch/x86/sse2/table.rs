@@ -61,8 +61,8 @@ table! {
     Fma() {}
     And(a, b) {
         Char | UChar | Short | UShort => _mm_and_si128(a, b),
-        Int | UInt => _mm_and_ps(a, b),
-        Long | ULong => _mm_and_pd(a, b),
+        Int | UInt | Float => _mm_and_ps(a, b),
+        Long | ULong | Double => _mm_and_pd(a, b),
     }
     Or(a, b) {
         Char | UChar | Short | UShort => _mm_or_si128(a, b),
@@ -71,8 +71,8 @@ table! {
     }
     Xor(a, b) {
         Char | UChar | Short | UShort => _mm_xor_si128(a, b),
-        Int | UInt => _mm_xor_ps(a, b),
-        Long | ULong => _mm_xor_pd(a, b),
+        Int | UInt | Float => _mm_xor_ps(a, b),
+        Long | ULong | Double => _mm_xor_pd(a, b),
     }
     Equal(a, b) {
         Char | UChar => _mm_cmpeq_epi8(a, b),

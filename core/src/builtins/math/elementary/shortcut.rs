@@ -1,8 +1,8 @@
 //! Sparing ordinary arguments the work that only extreme ones need.
 
-use crate::arch::dispatch_closure;
+use crate::arch::{dispatch_closure, in_registers};
 use crate::builtins::relational::all;
-use crate::overload;
+use crate::{Primitive, overload};
 
 /// Takes the `quick` way if all lanes are ordinary, and else the `general` one, which must give
 /// those lanes the same bits.
@@ -18,10 +18,15 @@ pub fn unless_extreme<R>(
 /// [`unless_extreme`] for a `general` way that costs little more. A scalar always takes that, since
 /// LLVM cannot vectorise a loop that has the branch.
 #[overload(types(i32, i64, bool), any_width)]
-pub fn shortcut<R>(is_ordinary: Gen, quick: impl FnOnce() -> R, general: impl FnOnce() -> R) -> R {
+pub fn shortcut<R: Primitive>(
+    is_ordinary: Gen,
+    quick: impl FnOnce() -> R,
+    general: impl FnOnce() -> R,
+) -> R {
     match Gen {
         bool => general(),
-        _ => unless_extreme(is_ordinary, quick, general),
+        // Otherwise the result of the call keeps that of the quick way in memory too.
+        _ => in_registers(if all(is_ordinary) { quick() } else { in_registers(rarely(general)) }),
     }
 }
 
