@@ -1,9 +1,11 @@
-//! What the benchmarks share: inputs, timing and the command line.
+//! What the benchmarks share: inputs, timing, OpenCL runtimes and the command line.
 
 mod against;
 mod buffer;
 pub mod data;
+pub mod opencl;
 pub mod report;
+pub mod timing;
 
 use std::process::ExitCode;
 

@@ -5,13 +5,14 @@ mod opencl;
 mod ours;
 
 use std::hint::black_box;
-use std::time::{Duration, Instant};
 
 use bytemuck::{cast_slice, cast_slice_mut};
 use gentype::kernel::{Grid, LaunchError};
 use gentype::prelude::*;
+use gentype_benches::opencl::Outcome;
+use gentype_benches::timing::{best_time, geometric_mean};
 
-use self::opencl::{Outcome, Runtime};
+use self::opencl::Peer;
 
 /// The sides take turns this many times, so that all meet the same noise.
 const ROUNDS: usize = 3;
@@ -103,18 +104,6 @@ fn jobs() -> Vec<Job> {
     [1 << 10, 1 << 12].into_iter().flat_map(sized).chain([product, empty]).collect()
 }
 
-/// The best of many runs, in seconds. It starts after a pause, in which other threads stop spinning.
-pub fn best_time(mut run: impl FnMut()) -> f64 {
-    std::thread::sleep(Duration::from_millis(50));
-    let (start, mut best, mut runs) = (Instant::now(), Duration::MAX, 0);
-    while runs < 7 || start.elapsed() < Duration::from_millis(120) {
-        let this = Instant::now();
-        run();
-        (best, runs) = (best.min(this.elapsed()), runs + 1);
-    }
-    best.as_secs_f64()
-}
-
 /// The time to read the input on all threads, or to copy it if the output is as long.
 fn memory_time(input: &[u32], out: &mut [u32]) -> f64 {
     #[dispatch]
@@ -137,7 +126,7 @@ fn memory_time(input: &[u32], out: &mut [u32]) -> f64 {
 /// The times of ours, of each runtime and of the memory.
 ///
 /// Where pages lie changes a stream's speed by a fifth, so ours runs on each runtime's own buffers.
-fn round(job: &Job, [intel, pocl]: &[Runtime; 2]) -> Outcome<[f64; 4]> {
+fn round(job: &Job, [intel, pocl]: &[Peer; 2]) -> Outcome<[f64; 4]> {
     let ours = |input: &[u32], output: &mut [u32], theirs: &[u32]| {
         let launch =
             |output: &mut [u32]| (job.ours)(job.grid(), input, output).expect("it is valid");
@@ -172,7 +161,7 @@ fn main() -> Outcome<()> {
         alone();
         return Ok(());
     }
-    let runtimes = [Runtime::find("Intel")?, Runtime::find("Portable")?];
+    let runtimes = [Peer::find("Intel")?, Peer::find("PoCL")?];
     println!(
         "gentype on {}, {} threads; times in ns per item\n",
         Isa::current(),
@@ -202,7 +191,7 @@ fn main() -> Outcome<()> {
             job.items()
         );
     }
-    let mean = (speeds.iter().map(|speed| speed.ln()).sum::<f64>() / speeds.len() as f64).exp();
+    let mean = geometric_mean(&speeds);
     println!(
         "\nspeed is against the faster runtime (limit 1, or 0.95 for saxpy); geometric mean {mean:.2} (limit 1.5)"
     );

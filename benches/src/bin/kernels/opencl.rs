@@ -1,43 +1,28 @@
 //! Runs `kernels.cl` on an OpenCL runtime.
 
-use std::error::Error;
 use std::ptr::null_mut;
 use std::slice::{from_raw_parts, from_raw_parts_mut};
 
-use opencl3::command_queue::CommandQueue;
-use opencl3::context::Context;
-use opencl3::device::{CL_DEVICE_TYPE_CPU, Device};
+use gentype_benches::opencl::{Outcome, Runtime};
+use gentype_benches::timing::best_time;
 use opencl3::kernel::Kernel;
 use opencl3::memory::{Buffer, CL_MAP_READ, CL_MAP_WRITE, CL_MEM_READ_WRITE, ClMem};
 use opencl3::program::Program;
 use opencl3::types::CL_BLOCKING;
 
-use crate::{Job, best_time};
+use crate::Job;
 
-pub type Outcome<T> = Result<T, Box<dyn Error>>;
-
-pub struct Runtime {
-    context: Context,
-    queue: CommandQueue,
+pub struct Peer {
+    runtime: Runtime,
     program: Program,
 }
 
-impl Runtime {
-    /// The runtime whose platform has `name` in its own.
+impl Peer {
     pub fn find(name: &str) -> Outcome<Self> {
-        let platforms = opencl3::platform::get_platforms()?;
-        let platform =
-            platforms.iter().find(|platform| platform.name().is_ok_and(|own| own.contains(name)));
-        let platform = platform.ok_or(format!("no OpenCL platform has \"{name}\" in its name"))?;
-        let device = *platform.get_devices(CL_DEVICE_TYPE_CPU)?.first().ok_or("no CPU device")?;
-        println!("{name}: driver {}", Device::new(device).driver_version()?);
-        let context = Context::from_device(&Device::new(device))?;
-        let program = Program::create_and_build_from_source(
-            &context,
-            include_str!("kernels.cl"),
-            "-cl-std=CL3.0",
-        )?;
-        Ok(Self { queue: CommandQueue::create_default(&context, 0)?, context, program })
+        let runtime = Runtime::all()?.into_iter().find(|runtime| runtime.name == name);
+        let runtime = runtime.ok_or(format!("the OpenCL loader sees no CPU device of {name}"))?;
+        println!("{name}: driver {}", runtime.driver);
+        Ok(Self { program: runtime.build(include_str!("kernels.cl"))?, runtime })
     }
 
     /// The seconds that a launch takes, and what `then` makes of the runtime's own two buffers. It
@@ -48,6 +33,7 @@ impl Runtime {
         input: &[u32],
         then: impl FnOnce(&[u32], &mut [u32], &[u32]) -> R,
     ) -> Outcome<(f64, R)> {
+        let Runtime { context, queue, .. } = &self.runtime;
         let kernel = Kernel::create(&self.program, job.kernel)?;
         let mut output = vec![0; job.outputs];
         let global = &job.global[..];
@@ -56,31 +42,18 @@ impl Runtime {
         unsafe {
             let mut buffers = Vec::new();
             for (index, contents) in (0..).zip([input, &output]) {
-                let mut buffer = Buffer::<u32>::create(
-                    &self.context,
-                    CL_MEM_READ_WRITE,
-                    contents.len(),
-                    null_mut(),
-                )?;
-                self.queue.enqueue_write_buffer(&mut buffer, CL_BLOCKING, 0, contents, &[])?;
+                let mut buffer =
+                    Buffer::<u32>::create(context, CL_MEM_READ_WRITE, contents.len(), null_mut())?;
+                queue.enqueue_write_buffer(&mut buffer, CL_BLOCKING, 0, contents, &[])?;
                 kernel.set_arg(index, &buffer)?;
                 buffers.push(buffer);
             }
             let launch = |local: Option<&[usize]>| {
-                let (sizes, local) =
-                    (global.as_ptr(), local.map_or(std::ptr::null(), <[_]>::as_ptr));
-                self.queue.enqueue_nd_range_kernel(
-                    kernel.get(),
-                    global.len() as u32,
-                    std::ptr::null(),
-                    sizes,
-                    local,
-                    &[],
-                )?;
-                self.queue.finish()
+                self.runtime.enqueue(&kernel, global, local)?;
+                queue.finish()
             };
             launch(job.local_sizes()[0])?;
-            self.queue.enqueue_read_buffer(&buffers[1], CL_BLOCKING, 0, &mut output, &[])?;
+            queue.enqueue_read_buffer(&buffers[1], CL_BLOCKING, 0, &mut output, &[])?;
             let time = |&local| best_time(|| launch(local).expect("it has run once"));
             let seconds = job.local_sizes().iter().map(time).fold(f64::MAX, f64::min);
 
@@ -89,20 +62,12 @@ impl Runtime {
                 buffers.iter().zip(&mut mapped).zip([job.inputs, job.outputs])
             {
                 let both_ways = CL_MAP_READ | CL_MAP_WRITE;
-                self.queue.enqueue_map_buffer(
-                    buffer,
-                    CL_BLOCKING,
-                    both_ways,
-                    0,
-                    4 * length,
-                    at,
-                    &[],
-                )?;
+                queue.enqueue_map_buffer(buffer, CL_BLOCKING, both_ways, 0, 4 * length, at, &[])?;
             }
             let theirs = from_raw_parts(mapped[0].cast(), job.inputs);
             let result = then(theirs, from_raw_parts_mut(mapped[1].cast(), job.outputs), &output);
             for (buffer, at) in buffers.iter().zip(mapped) {
-                self.queue.enqueue_unmap_mem_object(buffer.get(), at, &[])?.wait()?;
+                queue.enqueue_unmap_mem_object(buffer.get(), at, &[])?.wait()?;
             }
             Ok((seconds, result))
         }
