@@ -59,6 +59,12 @@ fn cubic(x: Gen) -> Gen {
     fma(fma(fma(x, CUBIC[0], CUBIC[1]), x, CUBIC[2]), x, CUBIC[3])
 }
 
+/// Stands for a helper with several callers, which LLVM has left as a function.
+#[inline(never)]
+fn outlined_cubic(x: Float16) -> Float16 {
+    cubic(x)
+}
+
 #[dispatch]
 fn apply(xs: &[Float16], out: &mut [Float16], function: impl Fn(Float16) -> Float16) {
     for (out, &x) in out.iter_mut().zip(xs) {
@@ -96,6 +102,9 @@ pub fn run(report: &mut Report) {
     });
     floats::cubic(report, "overload as an argument", |xs, out| {
         apply(cast_slice(xs), cast_slice_mut(out), cubic);
+    });
+    floats::cubic(report, "helper that is not inlined", |xs, out| {
+        apply(cast_slice(xs), cast_slice_mut(out), outlined_cubic);
     });
     floats::parallel_cubic(report, "rayon, par_chunks_mut", |xs| {
         in_parallel_chunks(cast_slice_mut(xs))
