@@ -23,8 +23,8 @@ pub fn piece<R: Register, V: Primitive>(value: &V, index: usize) -> R {
     assert!(index < const { piece_count::<R, V>() });
     let source = (&raw const *value).cast::<R>();
     // SAFETY: both sizes are powers of two, so a value at least as large as a register is a whole
-    // number of them and aligned as they are, and `index` is in range. A smaller one is copied by its own size. All of `V`
-    // is initialised, and any bits make a valid `R`.
+    // number of them and aligned as they are, and `index` is in range. A smaller one is copied by
+    // its own size. All of `V` is initialised, and any bits make a valid `R`.
     unsafe {
         if const { size_of::<V>() >= size_of::<R>() } {
             // Given a copy of bytes instead, LLVM may hold the value as one huge integer.

@@ -23,7 +23,7 @@ pub const fn in_registers<V: Primitive>(value: V) -> V {
 ///
 /// # Safety
 ///
-/// As for that function.
+/// The pointer must be valid for reading a `V`. It need not be aligned.
 #[inline(always)]
 pub unsafe fn read_in_registers<V: Primitive>(from: *const V) -> V {
     let mut value = zeroed();
@@ -36,16 +36,19 @@ pub unsafe fn read_in_registers<V: Primitive>(from: *const V) -> V {
 ///
 /// # Safety
 ///
-/// As for that function.
+/// The pointer must be valid for writing a `V`. It need not be aligned.
 #[inline(always)]
 pub unsafe fn write_in_registers<V: Primitive>(to: *mut V, value: V) {
     // SAFETY: the caller promises it.
     unsafe { copy_unaligned(&raw const value, to) }
 }
 
+/// # Safety
+///
+/// Each pointer must be valid for a `V`, and they must not overlap.
 #[inline(always)]
 unsafe fn copy_unaligned<V: Primitive>(from: *const V, to: *mut V) {
-    // SAFETY: both callers have pointers that are valid for a `V`.
+    // SAFETY: the caller promises it.
     unsafe {
         if const { size_of::<V>() < 16 } {
             to.write_unaligned(from.read_unaligned());

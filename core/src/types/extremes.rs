@@ -54,8 +54,9 @@ pub fn maximum<V: Primitive>(x: V, y: V) -> V {
     unless_nan(y, V::from_unsigned(greater(x, y).as_unsigned() ^ wrong_sign), x)
 }
 
-/// Whether `y` is a scalar that is neither a NaN nor the given zero, so that one instruction will do.
-/// As a branch that is nearly always taken, this keeps the other steps out of a fold's chain.
+/// Whether `y` is a scalar that is neither a NaN nor the given zero, so that one instruction does.
+/// As a branch that is nearly always taken, this keeps the other steps out of a fold's chain. Both
+/// sides are free of effects, so LLVM still vectorises a loop that is no fold.
 #[inline(always)]
 fn is_ordinary_scalar<V: Primitive>(y: V, zero: V::Unsigned) -> bool {
     #[cold]

@@ -17,9 +17,10 @@ macro_rules! registers {
 
 registers!(f32, f64, __m128, __m128d, __m128i, __m256, __m256d, __m256i, __m512, __m512d, __m512i);
 
-/// Copies a vector of at least 16 bytes in registers with lanes of its lanes' size.
+/// Copies a vector of at least 16 bytes in registers, those of floats if its lanes have 32 bits.
 ///
-/// To LLVM an integer register has 64-bit lanes, and it cannot follow shuffles across a change of size.
+/// To LLVM an integer register has 64-bit lanes, and it loses track of shuffles across a change of
+/// lane size.
 ///
 /// # Safety
 ///
