@@ -188,7 +188,9 @@ impl<I: Inputs> Zipped<I> {
         let mut differs = false;
         inputs.each_length(|other| differs |= other != length);
         if differs {
-            refuse(&Lengths(inputs, slots.unwrap_or(1)), slots.map(|slots| length / slots));
+            let unit = slots.unwrap_or(1);
+            let lengths = Lengths(&move |show| inputs.each_length(|length| show(length / unit)));
+            refuse(lengths, slots.map(|slots| length / slots));
         }
         Self { inputs, length }
     }
@@ -227,14 +229,19 @@ impl<'a, T: Scalar, Rest: Inputs> Zipped<(&'a [T], Rest)> {
     }
 }
 
-/// Shows the lengths of the inputs, divided by a number.
-struct Lengths<I>(I, usize);
+/// Shows each length that its function yields. A `Debug` list would need `memcmp`, which a GPU lacks.
+struct Lengths<'a>(&'a dyn Fn(Show<'_>));
 
-impl<I: Inputs> fmt::Debug for Lengths<I> {
+type Show<'a> = &'a mut dyn FnMut(usize);
+
+impl fmt::Display for Lengths<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut list = f.debug_list();
-        self.0.each_length(|length| _ = list.entry(&(length / self.1)));
-        list.finish()
+        let (mut separator, mut result) = ("", Ok(()));
+        self.0(&mut |length| {
+            result = result.and_then(|()| write!(f, "{separator}{length}"));
+            separator = ", ";
+        });
+        result
     }
 }
 
@@ -242,17 +249,17 @@ impl<I: Inputs> fmt::Debug for Lengths<I> {
 #[track_caller]
 pub(super) fn check_lengths<const INPUTS: usize>(inputs: [usize; INPUTS], output: usize) {
     if inputs.into_iter().any(|length| length != output) {
-        refuse(&{ inputs }, Some(output));
+        refuse(Lengths(&move |show| inputs.into_iter().for_each(show)), Some(output));
     }
 }
 
 #[cold]
 #[track_caller]
-fn refuse(inputs: &dyn fmt::Debug, output: Option<usize>) -> ! {
+fn refuse(inputs: Lengths<'_>, output: Option<usize>) -> ! {
     match output {
         Some(output) => panic!(
-            "slices differ in length: the inputs have {inputs:?} elements, and the output has {output}"
+            "slices differ in length: the inputs have [{inputs}] elements, and the output has {output}"
         ),
-        None => panic!("slices differ in length: the inputs have {inputs:?} elements"),
+        None => panic!("slices differ in length: the inputs have [{inputs}] elements"),
     }
 }
