@@ -32,7 +32,7 @@ pub fn greater<V: Primitive>(a: V, b: V) -> V {
 /// The built-in `min`. For most constants as `y`, all but [`lesser`] folds away.
 #[inline(always)]
 pub fn minimum<V: Primitive>(x: V, y: V) -> V {
-    if const { !V::Elem::LANE_KIND.is_float() } || is_ordinary_scalar(y, Primitive::ZERO) {
+    if const { !V::Elem::LANE_KIND.is_float() } || is_ordinary_scalar(y) {
         return lesser(x, y);
     }
     // Of two zeros `lesser` gives `y`, which is wrong if only `x` is negative.
@@ -44,7 +44,7 @@ pub fn minimum<V: Primitive>(x: V, y: V) -> V {
 /// The built-in `max`. For most constants as `y`, all but [`greater`] folds away.
 #[inline(always)]
 pub fn maximum<V: Primitive>(x: V, y: V) -> V {
-    if const { !V::Elem::LANE_KIND.is_float() } || is_ordinary_scalar(y, sign_bit::<V>()) {
+    if const { !V::Elem::LANE_KIND.is_float() } || is_ordinary_scalar(y) {
         return greater(x, y);
     }
     // Of two zeros `greater` gives `y`, which is wrong if only `y` is negative.
@@ -54,11 +54,11 @@ pub fn maximum<V: Primitive>(x: V, y: V) -> V {
     unless_nan(y, V::from_unsigned(greater(x, y).as_unsigned() ^ wrong_sign), x)
 }
 
-/// Whether `y` is a scalar that is neither a NaN nor the given zero, so that one instruction does.
+/// Whether `y` is a scalar that is neither a NaN nor a zero, so that one instruction will do.
 /// As a branch that is nearly always taken, this keeps the other steps out of a fold's chain. Both
 /// sides are free of effects, so LLVM still vectorises a loop that is no fold.
 #[inline(always)]
-fn is_ordinary_scalar<V: Primitive>(y: V, zero: V::Unsigned) -> bool {
+fn is_ordinary_scalar<V: Primitive>(y: V) -> bool {
     #[cold]
     #[inline]
     fn rarely() {}
@@ -66,7 +66,7 @@ fn is_ordinary_scalar<V: Primitive>(y: V, zero: V::Unsigned) -> bool {
     if const { V::LANES > 1 || HAS_ONLY_SCALARS } {
         return false;
     }
-    let is_ordinary = MaskSlots::__has_top_bit(y.cmp_eq(y) & y.as_unsigned().cmp_ne(zero));
+    let is_ordinary = MaskSlots::__has_top_bit(y.cmp_lt(V::ZERO) | y.cmp_gt(V::ZERO));
     if !is_ordinary {
         rarely();
     }
