@@ -16,7 +16,7 @@ pub fn map<I: Inputs, L: Vectors<I, R::Shape>, R: Primitive, T: Scalar>(
     mut body: impl FnMut(L) -> R,
 ) {
     assert!(T::LANE_KIND.is(R::Elem::LANE_KIND));
-    rewrite(
+    update(
         inputs,
         reinterpret_slice_mut(out),
         #[inline(always)]
@@ -25,19 +25,11 @@ pub fn map<I: Inputs, L: Vectors<I, R::Shape>, R: Primitive, T: Scalar>(
 }
 
 /// Replaces the elements by `body` of them and of the inputs, a vector at a time.
-#[inline(always)]
-pub fn update<I: Inputs, L: Vectors<I, V::Shape>, V: Primitive>(
-    inputs: Zipped<I>,
-    elements: &mut [V::Elem],
-    body: impl FnMut((V, L)) -> V,
-) {
-    rewrite(inputs, elements, body);
-}
-
+///
 /// The middle of the slice is taken in aligned vectors. The two ends are whole vectors too, which
 /// overlap it, so they are computed before it changes and are stored after.
 #[inline(always)]
-fn rewrite<I: Inputs, L: Vectors<I, V::Shape>, V: Primitive>(
+pub fn update<I: Inputs, L: Vectors<I, V::Shape>, V: Primitive>(
     inputs: Zipped<I>,
     elements: &mut [V::Elem],
     mut body: impl FnMut((V, L)) -> V,

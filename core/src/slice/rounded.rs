@@ -69,14 +69,12 @@ where
     T: Primitive<Shape = S::Shape>,
 {
     #[dispatch]
-    fn all<S: Scalar, T: Scalar>(from: &[S], to: &mut [T], mode: impl Rounding) {
-        let inputs = Zipped::beside((from, ()), to);
+    fn all<S: Scalar, T: Scalar>(inputs: Zipped<(&[S], ())>, to: &mut [T], mode: impl Rounding) {
         map(inputs, to, |(x, ()): (Vector<S, 16>, ())| {
             one::convert_rounded::<Vector<T, 16>>(x, mode)
         });
     }
-    check_lengths([from.len()], to.len());
-    all(flatten(from), flatten_mut(to), mode);
+    all(Zipped::beside((flatten(from), ()), to), flatten_mut(to), mode);
 }
 
 /// Converts with OpenCL's default rounding: toward zero to integers, and to nearest to floats.

@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use super::folds::{self, fold};
-use super::inputs::Zipped;
+use super::inputs::{Inputs, Vectors, Zipped};
 use super::{with_float_step, with_step};
 use crate::builtins::convert::{convert, convert_rounded};
 use crate::builtins::lanes::reduce::Fold;
@@ -59,15 +59,7 @@ pub fn sum_rounded<T: FloatScalar, R: Rounding>(x: &[T], _: R) -> T {
     fn run<V: Summed, T: Scalar, R: Rounding>(x: &[T]) -> T {
         let mode = R::default();
         let step = |total, (x, ()): (V, ())| add_rounded(total, convert::<V::Total>(x), mode);
-        narrowed::<_, _, R>(
-            x.len(),
-            fold(
-                Zipped::new((x, ())),
-                identity::<_, R>(),
-                step,
-                Rounded(PhantomData::<V::Total>, mode),
-            ),
-        )
+        fold_rounded(Zipped::new((x, ())), step, mode)
     }
     with_float_step!(T, run::<Step, T, R>(x))
 }
@@ -104,10 +96,7 @@ fn dot_of<V: Summed, T: Scalar, R: Rounding>(inputs: Zipped<Pair<'_, T>>) -> T {
     let mode = R::default();
     let wide = |x: V| convert::<V::Total>(x);
     let step = |total, (a, (b, ())): (V, (V, ()))| fma_rounded(wide(a), wide(b), total, mode);
-    narrowed::<_, _, R>(
-        inputs.length(),
-        fold(inputs, identity::<_, R>(), step, Rounded(PhantomData::<V::Total>, mode)),
-    )
+    fold_rounded(inputs, step, mode)
 }
 
 /// A vector of floats, with the type of its running totals.
@@ -127,15 +116,23 @@ impl Summed for Double8 {
     type Total = Self;
 }
 
-/// The zero that leaves either zero as it is when added to it.
+/// [`fold`], with the totals joined and the result narrowed in the mode.
 #[inline(always)]
-fn identity<T: Scalar, R: Rounding>() -> T {
-    if R::MODE == Mode::Downward { T::ZERO } else { neg(T::ZERO) }
-}
-
-#[inline(always)]
-fn narrowed<Total: Scalar, T: Scalar, R: Rounding>(length: usize, total: Total) -> T {
-    if length == 0 { T::ZERO } else { convert_rounded(total, R::default()) }
+fn fold_rounded<
+    I: Inputs,
+    L: Vectors<I, W::Shape>,
+    W: GenFloat + Primitive,
+    T: Scalar,
+    R: Rounding,
+>(
+    inputs: Zipped<I>,
+    step: impl FnMut(W, L) -> W,
+    mode: R,
+) -> T {
+    // This zero leaves either zero as it is when added to it.
+    let identity = if R::MODE == Mode::Downward { W::Elem::ZERO } else { neg(W::Elem::ZERO) };
+    let total = fold(inputs, identity, step, Rounded(PhantomData::<W>, mode));
+    if inputs.length() == 0 { T::ZERO } else { convert_rounded(total, mode) }
 }
 
 /// Addition in a mode. Narrower values are added as lanes of the widest, `W`, which has the built-in.
