@@ -43,8 +43,9 @@ pub use gentype_macros::Gentype;
 /// assert_eq!(y, [Float8::splat(7.0); 4]);
 /// ```
 ///
-/// Only code that is inlined into the function is compiled for its instruction set. That covers the
-/// closures in its body, small `#[inline]` helpers, and one of any size that has no other caller.
+/// Only code that is inlined into the function is compiled for its instruction set. That covers
+/// small `#[inline]` helpers, one of any size that has no other caller, and the closures in its body,
+/// except a short one that rayon or `collect` calls.
 /// Elsewhere the results are the same, on narrower registers. So mark a large helper that is
 /// used in several places `#[inline(always)]` or `#[dispatch]`.
 ///
