@@ -10,17 +10,26 @@ use std::{env, fs, path::Path};
 
 const PARAMETERS: &str = "input: &[u32], n: u32, out: &mut u32";
 
+/// A debug build runs every kernel item by item, and one in this many in strips too, which are slow to build.
+const IN_STRIPS_UNOPTIMISED: u64 = 7;
+
 /// The sizes of groups. The last two have three sub-groups, and in the last those end within rows.
 /// Their number is odd, so that each is tried with and without `local_size`.
 const GROUPS: [&[usize]; 5] = [&[6], &[4, 3], &[4, 3, 2], &[70], &[11, 7]];
 
-/// Helpers that a whole group or a whole sub-group must call, and one whose barrier no item reaches.
-const HELPERS: [&str; 3] = [
+/// Helpers that a whole group or a whole sub-group must call, one whose barrier no item reaches, and
+/// one with no sync.
+const HELPERS: [&str; 4] = [
     "fn total_unless(skip: bool, x: u32) -> u32 { if skip { return x; } work_group_reduce_add(x) ^ x }",
     "fn sub_total_unless(skip: bool, x: u32) -> u32 { if skip { return 9; } sub_group_reduce_add(x) }",
     "fn odd_part(mut x: u32) -> u32 {
         while x != 0 { if x % 2 == 1 { return x; } if get_local_id(0) > 999 { barrier(FENCE); } x /= 2; }
         7
+    }",
+    "fn steps(from: u32, to: u32) -> u32 {
+        let mut x = from % 32;
+        for turn in 0..to % 8 { if x == turn { return turn; } x = (x * 5 + 1) % 32; }
+        x
     }",
 ];
 
@@ -32,9 +41,12 @@ fn main() {
         .and_then(|(seed, count)| seed.parse().ok().zip(count.parse().ok()))
         .expect("GENTYPE_KERNELS is `seed,count`");
 
-    let mut cut = HELPERS.map(|helper| format!("#[kernel(helper)] {helper}\n")).concat();
-    let mut uncut = HELPERS.map(|helper| format!("#[track_caller] {helper}\n")).concat();
-    let mut cases = String::new();
+    let helpers =
+        |attribute: &str| HELPERS.map(|helper| format!("{attribute} {helper}\n")).concat();
+    let (mut strips, mut items) =
+        (helpers("#[kernel(helper, __strips)]"), helpers("#[kernel(helper, __items)]"));
+    let (mut threads, mut cases) = (helpers("#[track_caller]"), String::new());
+    let is_optimised = env::var_os("CARGO_CFG_DEBUG_ASSERTIONS").is_none();
     for index in 0..count {
         let local = GROUPS[index as usize % GROUPS.len()];
         let body = generator::body(seed << 32 | index, local);
@@ -42,17 +54,31 @@ fn main() {
         let size = if index % 2 == 0 { format!("local_size({sizes}), ") } else { String::new() };
         let plain: String = body.split(['«', '»']).step_by(2).collect();
         let (name, traced) = (format!("kernel{index}"), body.replace(['«', '»'], ""));
-        let _ = writeln!(cut, "#[kernel({size}uses(total_unless, sub_total_unless, odd_part))]");
-        let _ = writeln!(cut, "pub fn {name}({PARAMETERS}) {{\n{plain}}}");
-        let _ = writeln!(uncut, "pub fn {name}({PARAMETERS}) {{\n{traced}}}");
+        let kernel = |back_end: &str| {
+            format!(
+                "#[kernel({back_end}, {size}uses(total_unless, sub_total_unless, odd_part, steps))]
+                 pub fn {name}({PARAMETERS}, shared: Global<u32>) {{\n{plain}}}\n"
+            )
+        };
+        let mut launches = format!("items::{name}::launch");
+        items += &kernel("__items");
+        if is_optimised || index % IN_STRIPS_UNOPTIMISED == 0 {
+            strips += &kernel("__strips");
+            let _ = write!(launches, ", strips::{name}::launch");
+        }
+        let _ =
+            writeln!(threads, "pub fn {name}({PARAMETERS}, mut shared: Shared<'_>) {{\n{traced}}}");
         let _ = writeln!(
             cases,
-            "Case {{ cut: cut::{name}::launch, uncut: uncut::{name}, local: &{local:?}, source: {plain:?} }},"
+            "Case {{ launches: &[{launches}], on_a_thread: threads::{name}, local: &{local:?}, source: {plain:?} }},"
         );
     }
+    let imports = "use gentype::prelude::*; use super::unseen; use CLK_LOCAL_MEM_FENCE as FENCE;";
     let text = format!(
-        "mod cut {{ use gentype::prelude::*; use CLK_LOCAL_MEM_FENCE as FENCE;\n{cut}}}
-         mod uncut {{ use crate::executor::*;\n{uncut}}}
+        "fn unseen(x: u32) -> u32 {{ x ^ 5 }}
+         mod strips {{ {imports}\n{strips}}}
+         mod items {{ {imports}\n{items}}}
+         mod threads {{ use crate::executor::*; use super::unseen;\n{threads}}}
          pub const CASES: &[Case] = &[\n{cases}];"
     );
     let folder = env::var_os("OUT_DIR").expect("cargo sets OUT_DIR");

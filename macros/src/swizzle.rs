@@ -39,7 +39,7 @@ pub fn expand(input: TokenStream) -> Result<TokenStream> {
     })
 }
 
-fn lanes_of(selector: &Ident, is_written: bool) -> Result<Vec<usize>> {
+pub fn lanes_of(selector: &Ident, is_written: bool) -> Result<Vec<usize>> {
     let text = selector.to_string();
     let refuse = |message: String| Err(Error::new(selector.span(), message));
     if ["lo", "hi", "even", "odd"].contains(&text.as_str()) {

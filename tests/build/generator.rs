@@ -56,6 +56,8 @@ struct Generator {
     labels: u32,
     /// The size of a whole group.
     local: &'static [usize],
+    /// Whether it may call the helpers that have a sync, which make a sync of every helper.
+    has_syncing_helpers: bool,
 }
 
 /// A barrier that no item reaches, which makes the macro cut all that it is nested in.
@@ -64,17 +66,56 @@ const UNREACHED: &str = "if lid > 999 { barrier(FENCE); }\n";
 /// An element whose index the macro sees count up along each row.
 const ROW_ELEMENT: &str = "input[get_global_id(1) * get_global_size(0) + get_global_id(0) + 1]";
 
+/// Values that come from floats, vectors, a private array and the item's two elements of a `Global`.
+const OF_EACH_ITEM: [&str; 10] = [
+    "real.to_bits()",
+    "((real * 9.0) as i32 as u32)",
+    "as_uint(dot(point, point))",
+    "convert_uint_sat_rte(point.y * 50.0)",
+    "u32::from(point.x < real)",
+    "row[1]",
+    "row[lid % 4]",
+    "shared[gid]",
+    "shared[far]",
+    "input[gid * 7 % input.len()]",
+];
+
+/// Statements that change those, by the value `@`. The floats stay finite, so that no NaN's bits show.
+const ON_EACH_ITEM: [&str; 12] = [
+    "real = sin(real) + (@ % 16) as f32 / 4.0;",
+    "real = fma(exp(-fabs(real)), 0.5, sqrt((@ % 64) as f32));",
+    "real = f16::to_f32(convert_half(real) * convert_half(@ % 5)) * 0.125;",
+    "real = (real as f64 / (@ % 7 + 1) as f64).floor().max(-3.0) as f32;",
+    "point = clamp(point * 0.5 + real, -8.0, (@ % 8) as f32);",
+    "point.y = length(point.xyz()) * 0.25 - (@ % 3) as f32;",
+    "point[@ as usize % 4] = real;",
+    "row[2] ^= @;",
+    "row[@ as usize % 4] /= lid as u32 % 5 + 1;",
+    "shared[gid] ^= @;",
+    "shared[far] = @;",
+    "shared[far] >>= @ % 3;",
+];
+
 pub fn body(seed: u64, local: &'static [usize]) -> String {
-    let mut generator = Generator { state: seed, statements_left: 11, labels: 0, local };
+    let mut generator = Generator {
+        state: seed,
+        statements_left: 11,
+        labels: 0,
+        local,
+        has_syncing_helpers: seed.is_multiple_of(3),
+    };
     let mut scope =
         Scope { variables: vec![], targets: vec![], together: Group, leavers: Group, depth: 0 };
-    // The macro has a formula for `lid`, and none for `gid`.
     let mut text = "let «mut »tile = local![0u32; 80];
 let (size, gid) = (get_local_size(0) * get_local_size(1) * get_local_size(2), get_global_linear_id());
 let lid = get_local_linear_id();
 let mut a = n;
 let mut b = input[gid];
-let mut c = 1u32;\n"
+let mut c = 1u32;
+let mut real = b as f32 * 0.37 - 2.0;
+let mut point = Float4::new(real, 1.0, n as f32, -0.5);
+let mut row = [n, 1, 2, 3];
+let far = 2 * (input.len() - 1) - 1 - gid;\n"
         .to_owned();
     scope.declare("a", true, Group);
     scope.declare("b", true, Item);
@@ -136,6 +177,7 @@ impl Generator {
             (2, Item) => "(lid as u32)".to_owned(),
             (3, Item) => ["input[gid + 1]", ROW_ELEMENT, "tile[lid]"][self.below(3)].to_owned(),
             (4, Item) => self.element_near_the_end(),
+            (5, Item) => OF_EACH_ITEM[self.below(OF_EACH_ITEM.len())].to_owned(),
             (2..7, SubGroup) => "get_sub_group_id()".to_owned(),
             _ => self
                 .pick(&scope.variables, |variable| variable.agreed >= agreed)
@@ -143,8 +185,7 @@ impl Generator {
         }
     }
 
-    /// An index that is in bounds only for the first items. The cast hides that from the macro, so
-    /// it can plan the rows before some item, and must run the rest one by one.
+    /// An index that is in bounds only for the items that use it.
     fn element_near_the_end(&mut self) -> String {
         let count = self.below(self.items());
         let id = if self.one_in(4) { "lid" } else { "(lid as u32)" };
@@ -155,7 +196,10 @@ impl Generator {
         match self.below(if agreed == Item { 5 } else { 3 }) {
             0 => format!("sub_group_reduce_add({each})"),
             1 => format!("sub_group_broadcast({each}, get_sub_group_size() / 2)"),
-            2 => format!("sub_total_unless(get_sub_group_id() == n % 3, {each})"),
+            2 if self.has_syncing_helpers => {
+                format!("sub_total_unless(get_sub_group_id() == n % 3, {each})")
+            }
+            2 => format!("sub_group_reduce_add({each} ^ 1)"),
             3 => format!("sub_group_scan_inclusive_add({each})"),
             _ => format!("sub_group_shuffle({each}, (lid as u32 + 1) % get_sub_group_size())"),
         }
@@ -171,7 +215,6 @@ impl Generator {
         match self.below(20) {
             0 if meets => format!("({left} ^ work_group_reduce_add({each}))"),
             1 if meets => {
-                // The macro reads a slice's element only for the item that is named.
                 let each = if self.one_in(2) { ROW_ELEMENT } else { &each };
                 let id = "[get_local_size(0) - 1, get_local_size(1) / 2, get_local_size(2) - 1]";
                 format!("work_group_broadcast({each}, {id}).wrapping_sub({left})")
@@ -179,8 +222,10 @@ impl Generator {
             2 if meets && agreed == Item => {
                 format!("({left} ^ work_group_scan_inclusive_add({each}))")
             }
-            3 if meets && agreed == Item => format!("total_unless(n == 1, {each})"),
-            4 => format!("odd_part({left})"),
+            3 if meets && agreed == Item && self.has_syncing_helpers => {
+                format!("total_unless(n == 1, {each})")
+            }
+            4 if self.has_syncing_helpers => format!("odd_part({left})"),
             5 => {
                 let test = self.condition(scope, agreed);
                 format!("(if {test} {{ {UNREACHED} {left} }} else {{ {right} }})")
@@ -191,7 +236,9 @@ impl Generator {
                     format!("({name} ^ {{ {name} = {right}; {UNREACHED} 5 }})")
                 })
             }
-            7..12 => format!("u32::wrapping_add({left}, {right})"),
+            7 if self.one_in(2) => format!("unseen({left})"),
+            7 | 8 => format!("steps({left}, {right})"),
+            9..12 => format!("u32::wrapping_add({left}, {right})"),
             12..16 => format!("({left} ^ {right} ^ {})", self.below(8)),
             _ => left,
         }
@@ -234,7 +281,8 @@ impl Generator {
             };
         }
         if scope.depth == 0 || self.one_in(2) {
-            let names: Vec<_> = scope.variables.iter().map(|it| it.name.as_str()).collect();
+            let mut names: Vec<_> = scope.variables.iter().map(|it| it.name.as_str()).collect();
+            names.extend(["real.to_bits()", "as_uint(point.x + point.y)", "row[2]", "row[3]"]);
             text +=
                 &format!("*out = out.wrapping_mul(31) ^ {};\n", names.join(".rotate_left(3) ^ "));
         } else {
@@ -256,6 +304,10 @@ impl Generator {
     }
 
     fn statement(&mut self, scope: &mut Scope) -> String {
+        if self.one_in(3) {
+            let statement = ON_EACH_ITEM[self.below(ON_EACH_ITEM.len())];
+            return statement.replace('@', &self.atom(scope, Item)) + "\n";
+        }
         self.statements_left -= 1;
         let agreed = self.unit();
         match self.below(if scope.depth < 4 { 14 } else { 8 }) {
@@ -333,7 +385,17 @@ if lid < step {{ tile[lid] ^= tile[lid + step].wrapping_add(1); }}"
         let (before, head, step) = match kind {
             1 => (count, format!("while {turn} > 0"), format!("{turn} -= 1;")),
             2 => (count, "loop".to_owned(), format!("if {turn} == 0 {{ break; }} {turn} -= 1;")),
-            _ => (String::new(), format!("for {turn} in 0..{turns}"), String::new()),
+            _ => {
+                let ranges = [
+                    "0..@",
+                    "1..=@",
+                    "(0..@).rev()",
+                    "(0..=@ * 2).step_by(2)",
+                    "(1..@ * 2).rev().step_by(3)",
+                ];
+                let values = ranges[self.below(ranges.len())].replace('@', &turns);
+                (String::new(), format!("for {turn} in {values}"), String::new())
+            }
         };
         format!(
             "{before}«{{ let _nest = enter_loop();»{label}: {head} {{ «next_turn();»{step}\n{body}}}«}}»\n"

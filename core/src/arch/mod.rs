@@ -43,6 +43,8 @@ mod isa;
 mod pieces;
 #[allow(dead_code, reason = "a target may have no backend")]
 mod registers;
+#[cfg(all(feature = "std", not(target_arch = "nvptx64")))]
+pub mod runners;
 mod simd;
 mod steer;
 #[allow(dead_code, reason = "a target may have no backend")]

@@ -36,10 +36,6 @@ pub unsafe fn racy_copy(_: *const u8, _: *mut u8, _: usize) -> bool {
     false
 }
 
-#[cfg(feature = "std")]
-#[inline(always)]
-pub fn prefetch(_: *const u8) {}
-
 /// A backend with no fast path.
 #[derive(Clone, Copy)]
 pub struct Plain;
@@ -53,3 +49,9 @@ macro_rules! each_backend {
     };
 }
 pub(crate) use each_backend;
+
+/// Kernels run on the baseline alone.
+#[cfg(feature = "std")]
+pub type Wide = super::runners::Baseline<false>;
+#[cfg(feature = "std")]
+pub type Widest = Wide;

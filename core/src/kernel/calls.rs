@@ -35,7 +35,7 @@ impl<P: Predicate> Truth<P> {
     }
 
     #[inline(always)]
-    pub fn __answer(&self, bits: u32) -> P {
+    pub fn answer(&self, bits: u32) -> P {
         P::from(bits & 1 == 1)
     }
 }
@@ -52,9 +52,6 @@ pub fn element<T: Element>(value: T) -> T {
 }
 
 #[inline(always)]
-pub fn discard<T: Element>(_: T) {}
-
-#[inline(always)]
 pub fn integer<T: IntegerCollective>(value: T) -> T {
     value
 }
@@ -62,6 +59,11 @@ pub fn integer<T: IntegerCollective>(value: T) -> T {
 #[inline(always)]
 pub fn size(value: usize) -> usize {
     value
+}
+
+#[inline(always)]
+pub fn length<T>(slice: &[T]) -> usize {
+    slice.len()
 }
 
 /// An id that is negative or huge names no item.
@@ -110,11 +112,18 @@ pub mod shuffle {
     }
 }
 
+/// The functions that the macro rewrites, for it to check that their names mean no others.
+pub mod built_ins {
+    pub use crate::kernel::builtins::{
+        collective::functions::*, copy::functions::*, sub_group::*, sync::*, work_item::*,
+    };
+}
+
 /// The type beside a `#[kernel(helper)]` function.
 ///
 /// # Safety
 ///
-/// Its `__lowered` must be what the macro writes: it sets the result of each active item, and leaves
+/// Its methods must be what the macro writes: they set the result of each active item, and leave
 /// the same items active.
 pub unsafe trait Helper {}
 

@@ -39,6 +39,7 @@ pub(crate) mod indexing;
 mod item;
 mod memory;
 mod range;
+pub(crate) mod subscripts;
 pub(crate) mod trees;
 
 pub use self::fault::{Fault, Side};

@@ -21,7 +21,7 @@ pub mod kernel {
     #[cfg(target_arch = "nvptx64")]
     pub use crate::kernel::gpu::*;
     pub use crate::kernel::trees::operator;
-    pub use crate::kernel::{calls::*, indexing::*};
+    pub use crate::kernel::{calls::*, indexing::*, subscripts::*};
 
     pub mod device {
         pub use crate::kernel::device::*;

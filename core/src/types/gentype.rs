@@ -1,6 +1,7 @@
 //! What the 66 types, and the structs that stand in for them, have in common.
 
 use core::fmt::Debug;
+use core::marker::PhantomData;
 use core::ops::{BitAnd, BitOr, BitXor, Not};
 
 use super::cast::cast;
@@ -44,6 +45,9 @@ pub trait Gentype: Copy + LoadStore<<Self as Gentype>::Elem> {
 
     /// The number of lanes.
     const LANES: usize = <Self::Shape as Shape>::LANES;
+
+    #[doc(hidden)]
+    const __BUILT_IN: Option<BuiltIn<Self>> = None;
 
     /// Converts to the type that this one stands in for.
     fn into_vector(self) -> Self::Vector;
@@ -239,3 +243,6 @@ impl<G: Copy> Arg<G> for G {
         self
     }
 }
+
+/// Proof that a type is one of the 66, or `usize` or `isize`. No other crate can make one.
+pub struct BuiltIn<T>(pub(super) PhantomData<fn(T) -> T>);

@@ -1,7 +1,9 @@
 //! The 11 element types.
 
 use core::fmt::Display;
+use core::marker::PhantomData;
 
+use super::gentype::BuiltIn;
 use super::lane::{Lane, LaneRules};
 use super::layout::{Size, Storage, reinterpret};
 use super::{Gentype, IntegerType, Lanes, Primitive};
@@ -63,6 +65,8 @@ for_each_type! {
         type Unsigned = Gen::Unsigned;
         type Mask = bool;
 
+        const __BUILT_IN: Option<BuiltIn<Self>> = Some(BuiltIn(PhantomData));
+
         #[inline(always)]
         fn into_vector(self) -> Self {
             self
@@ -97,6 +101,8 @@ macro_rules! pointer_sized {
             type Signed = <$same as Gentype>::Signed;
             type Unsigned = <$same as Gentype>::Unsigned;
             type Mask = bool;
+
+        const __BUILT_IN: Option<BuiltIn<Self>> = Some(BuiltIn(PhantomData));
 
             #[inline(always)]
             fn into_vector(self) -> $same {

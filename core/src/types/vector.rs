@@ -2,7 +2,9 @@
 
 use core::fmt;
 use core::hash::{Hash, Hasher};
+use core::marker::PhantomData;
 
+use super::gentype::BuiltIn;
 use super::layout::{self, Storage};
 use super::{
     Arg, Gentype, IntegerScalar, IntegerType, Lanes, Primitive, Scalar, Width, lanewise, slices,
@@ -188,6 +190,8 @@ where
     type Signed = Vector<T::SignedLane, N>;
     type Unsigned = Vector<T::UnsignedLane, N>;
     type Mask = Vector<T::SignedLane, N>;
+
+    const __BUILT_IN: Option<BuiltIn<Self>> = Some(BuiltIn(PhantomData));
 
     #[inline(always)]
     fn into_vector(self) -> Self {

@@ -3,12 +3,11 @@
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::quote;
 use syn::spanned::Spanned;
-use syn::{Error, Result, ReturnType, parse_quote};
+use syn::{Attribute, Error, Path, Result, ReturnType, parse_quote};
 
-use super::lowering::Context;
+use super::front::{Resolved, resolve};
 use super::options::Options;
 use super::params::Param;
-use super::uncut;
 use crate::function::Function;
 
 pub struct Kernel<'a> {
@@ -18,15 +17,9 @@ pub struct Kernel<'a> {
 }
 
 impl Kernel<'_> {
-    pub fn context(&self) -> Context<'_> {
-        Context {
-            runtime: self.options.runtime(),
-            helpers: &self.options.helpers,
-            is_helper: self.options.is_helper,
-            is_uncut: false,
-            has_cuts: true,
-            constants_are_stable: false,
-        }
+    /// The user's attributes, but for the documentation.
+    pub fn attributes(&self) -> impl Iterator<Item = &Attribute> {
+        self.function.attrs.iter().filter(|attribute| !attribute.path().is_ident("doc"))
     }
 
     /// An expression for the size of group that the attribute fixes, if it does.
@@ -52,7 +45,15 @@ pub fn expand_or_stub(options: TokenStream, item: TokenStream) -> TokenStream {
         let inputs = sig.inputs.iter().map(|_| &anything);
         let inputs = quote!(#(#inputs),*);
         let methods = if parsed.is_helper {
-            quote!(#vis fn __lowered(#anything, #anything, #anything, #inputs) -> #error { loop {} })
+            let runtime = parsed.runtime();
+            quote! {
+                #vis fn __lowered(#anything, #anything, #anything, #inputs) -> #error { loop {} }
+                #vis fn __strips(#anything, #anything, #anything, #anything, #inputs) -> #error { loop {} }
+                #vis fn __lanes(#anything, #anything, #anything, #anything, #inputs) -> #error { loop {} }
+                #vis fn __scalar(#anything, #inputs) -> #error { loop {} }
+                #vis const __SHARED_PARAMETERS: u128 = 0;
+                #vis const fn __has(_: #runtime::strips::Property, _: u32) -> bool { true }
+            }
         } else {
             quote! {
                 #vis fn launch(#anything, #inputs) -> #error { loop {} }
@@ -115,13 +116,11 @@ fn expand(options: &Options, function: &Function) -> Result<TokenStream> {
         body.stmts.insert(0, parse_quote!(let mut #name = #name;));
     }
     let kernel = Kernel { options, function, params: &params };
+    let Resolved { function: resolved, rewritten } = resolve(options, &params, &body)?;
+    let (on_cpu, name_checks) = (kernel.on_cpu(&resolved)?, name_checks(options, &rewritten));
     // The target is not known here, so the mistakes that only a GPU minds wait for a build for it.
-    let on_gpu = uncut::lower(&Context { is_uncut: true, ..kernel.context() }, &params, &body)
-        .and_then(|lowered| kernel.on_gpu(&lowered))
-        .unwrap_or_else(Error::into_compile_error);
-    let on_cpu = kernel.on_cpu(body)?;
-    let (docs, others): (Vec<_>, Vec<_>) =
-        attrs.iter().partition(|attribute| attribute.path().is_ident("doc"));
+    let on_gpu = kernel.on_gpu(&resolved).unwrap_or_else(Error::into_compile_error);
+    let docs = attrs.iter().filter(|attribute| attribute.path().is_ident("doc"));
     let (beside, launch_on) = if options.is_helper {
         (helper_front(options, function, &params), quote!())
     } else {
@@ -135,9 +134,6 @@ fn expand(options: &Options, function: &Function) -> Result<TokenStream> {
 
         #[cfg(not(target_arch = "nvptx64"))]
         impl #name {
-            #(#others)*
-            // A variable is a new one in each region, which may leave it alone.
-            #[allow(unused_mut, unused_assignments, unused_labels, unreachable_code, clippy::too_many_arguments)]
             #on_cpu
 
             #launch_on
@@ -145,7 +141,22 @@ fn expand(options: &Options, function: &Function) -> Result<TokenStream> {
 
         #[cfg(target_arch = "nvptx64")]
         const _: () = { #on_gpu };
+
+        #name_checks
     })
+}
+
+/// Built-ins are found by name, and need no import. Where the name means a function of the user's
+/// instead, rustc finds the inner import here ambiguous, and shows both.
+fn name_checks(options: &Options, rewritten: &[Path]) -> TokenStream {
+    let (runtime, mut seen) = (options.runtime(), std::collections::HashSet::new());
+    let names =
+        rewritten.iter().filter_map(Path::get_ident).filter(|name| seen.insert(name.to_string()));
+    let names = Vec::from_iter(names);
+    quote! {
+        #[allow(unused_imports, clippy::wildcard_imports, clippy::single_component_path_imports)]
+        const _: () = { use #runtime::built_ins::*; #(use #names as _;)* };
+    }
 }
 
 /// The function as documentation shows it. It cannot be called, so a call that `#[kernel]` has not

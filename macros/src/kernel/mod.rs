@@ -1,21 +1,16 @@
-//! `#[kernel]`: per-item code becomes loops over the items of a group.
+//! `#[kernel]`: a small compiler from the code of one work-item to the code of a group.
 //!
-//! The body is cut at each barrier or collective into *regions*. A region is the user's statements,
-//! nearly untouched, in a closure that the library runs for each item. The branches and loops around
-//! the cuts become group-level code, and a variable that outlives its region is kept in a *slot*.
+//! `docs/architecture.md` follows a kernel through it, and defines the terms.
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `entry`, `options`, `params` | What the user has written. |
-//! | `on_cpu`, `on_gpu` | The items that are generated for each. |
-//! | `uncut`, `lengths` | The body for a GPU, which needs none of the group-level code. |
-//! | `passes`, `lowering` | The passes over a body, and the state of one. |
-//! | `control`, `hoist`, `cuts` | Group-level code: branches and loops, cuts inside expressions, the cuts themselves. |
-//! | `resolve`, `patterns`, `exits`, `macro_calls`, `memory` | A region's code: what it reads, declares, leaves and indexes. |
-//! | `angles`, `sums`, `plain`, `locks` | Which calls of `sin` and its siblings, and which turns of loops, become cuts. |
-//! | `region` | The closure that a region becomes. |
-//! | `facts`, `linear`, `guard` | Which values are the same for all items, which count up with them, and which test splits a row. |
-//! | `builtins` | The names that are rewritten, and how. |
+//! | `entry`, `options`, `params` | What the user has written around the body. |
+//! | `builtins` | The one table of what each built-in is. |
+//! | `ir` | The tree that all the others share. |
+//! | `front` | From `syn` to that tree, with names resolved and misuse reported. |
+//! | `analysis` | Functions from the tree to facts about it. |
+//! | `passes` | Functions from the tree to another. |
+//! | `back` | From the tree to Rust, for a CPU and for a GPU. |
 
 /// `quote!` for names that the user's code can neither see nor hide.
 macro_rules! hidden {
@@ -25,31 +20,27 @@ macro_rules! hidden {
     ($($tokens:tt)*) => { quote::quote_spanned!(proc_macro2::Span::mixed_site()=> $($tokens)*) };
 }
 
-mod angles;
+mod analysis;
+mod back;
 mod builtins;
-mod control;
-mod cuts;
 mod entry;
-mod exits;
-mod facts;
-mod guard;
-mod hoist;
-mod lengths;
-mod linear;
-mod locks;
-mod lowering;
-mod macro_calls;
-mod memory;
-mod on_cpu;
-mod on_gpu;
+mod front;
+mod ir;
 mod options;
 mod params;
 mod passes;
-mod patterns;
-mod plain;
-mod region;
-mod resolve;
-mod sums;
-mod uncut;
+#[cfg(test)]
+mod snapshots;
+
+use proc_macro2::{Ident, Span};
 
 pub use self::entry::expand_or_stub;
+
+/// A numbered name that the user's code can neither see nor hide.
+fn hidden_name(prefix: &str, number: usize) -> Ident {
+    quote::format_ident!("__{prefix}{number}", span = Span::mixed_site())
+}
+
+fn hidden_label(prefix: &str, number: usize) -> syn::Lifetime {
+    syn::Lifetime { apostrophe: Span::mixed_site(), ident: hidden_name(prefix, number) }
+}

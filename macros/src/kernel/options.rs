@@ -1,6 +1,6 @@
 //! The options of `#[kernel]`.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use syn::parse::{Parse, ParseStream};
 use syn::{AngleBracketedGenericArguments, Expr, Path, Result, Token};
@@ -12,6 +12,9 @@ pub struct Options {
     pub root: Root,
     pub local_size: Option<Vec<Expr>>,
     pub is_helper: bool,
+    pub is_vectorised: bool,
+    /// For the library's own tests: whether every build runs strips, or else none.
+    pub forces_strips: Option<bool>,
     pub helpers: Vec<Path>,
     pub instances: Vec<Instance>,
 }
@@ -36,18 +39,26 @@ impl Options {
         quote!(#root::__private::kernel)
     }
 
+    /// Whether `uses(..)` names a helper of this name.
+    pub fn uses(&self, name: &Ident) -> bool {
+        self.helpers.iter().any(|path| path.segments.last().is_some_and(|last| last.ident == *name))
+    }
+
     pub fn parse(&mut self, tokens: TokenStream) -> Result<()> {
         options::parse(tokens, |entry| {
             match entry.name.to_string().as_str() {
                 "crate" => self.root = entry.root()?,
                 "helper" => self.is_helper = true,
+                "vectorised" => self.is_vectorised = true,
+                "__strips" => self.forces_strips = Some(true),
+                "__items" => self.forces_strips = Some(false),
                 "uses" => self.helpers = entry.list("my_helper")?,
                 "local_size" => self.local_size = Some(entry.list("16, 16")?),
                 "instances" => self.instances = entry.list("<f32>, <f64>")?,
                 _ => {
-                    return Err(
-                        entry.unknown("`local_size`, `uses`, `helper`, `instances` or `crate`")
-                    );
+                    return Err(entry.unknown(
+                        "`local_size`, `uses`, `helper`, `vectorised`, `instances` or `crate`",
+                    ));
                 }
             }
             match &self.local_size {

@@ -1,10 +1,10 @@
 //! The kinds of parameter, and what `launch` takes for each.
 
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use syn::{Error, FnArg, GenericArgument, Pat, PathArguments, Result, Type};
 
-use super::lowering::Kind;
+use super::ir::{Kind, Role};
 
 pub enum Passing {
     /// A slice or any other `Copy` value, the same for all items.
@@ -97,14 +97,14 @@ impl Param {
                         );
                     }
                     (Type::Slice(slice), Some(_)) => {
-                        (Kind::Plain, Passing::ItemChunk((*slice.elem).clone()))
+                        (Kind::Other, Passing::ItemChunk((*slice.elem).clone()))
                     }
-                    (element, Some(_)) => (Kind::Plain, Passing::Element(element.clone())),
+                    (element, Some(_)) => (Kind::Other, Passing::Element(element.clone())),
                     (Type::Slice(_), None) => (Kind::Slice, Passing::Shared),
-                    (_, None) => (Kind::Plain, Passing::Shared),
+                    (_, None) => (Kind::Other, Passing::Shared),
                 }
             }
-            _ => (Kind::Plain, Passing::Shared),
+            _ => (Kind::Other, Passing::Shared),
         };
         Ok(Self {
             name: ident.clone(),
@@ -113,10 +113,6 @@ impl Param {
             kind,
             passing,
         })
-    }
-
-    pub fn is_reference(&self) -> bool {
-        matches!(bare(&self.ty), Type::Reference(_))
     }
 
     pub fn is_buffer(&self) -> bool {
@@ -154,12 +150,24 @@ impl Param {
         hidden!(@name.span() => let #name = <#runtime::Launch>::#checked;)
     }
 
-    /// The method that gives an item its own part.
-    pub fn own(&self) -> Option<Ident> {
+    /// The type of the argument once it has been checked.
+    pub fn checked_type(&self, runtime: &TokenStream) -> TokenStream {
+        match &self.passing {
+            Passing::Shared | Passing::Global(_) => quote::ToTokens::to_token_stream(&self.ty),
+            Passing::Element(element)
+            | Passing::ItemChunk(element)
+            | Passing::GroupChunk(element) => {
+                quote!(#runtime::Chunks<'_, #element>)
+            }
+        }
+    }
+
+    /// Its role in a kernel.
+    pub fn role(&self) -> Role {
         match self.passing {
-            Passing::Element(_) => Some(Ident::new("element", Span::call_site())),
-            Passing::ItemChunk(_) => Some(Ident::new("item_chunk", Span::call_site())),
-            _ => None,
+            Passing::Element(_) => Role::OwnElement,
+            Passing::ItemChunk(_) => Role::OwnChunk,
+            _ => Role::Shared,
         }
     }
 }

@@ -10,9 +10,14 @@ use crate::tokens::{after_colons, ends_with_colons};
 /// The calls that need Rust's search for a method, to borrow or dereference the receiver or to
 /// choose by its type. Each must be safe, and have a name that nobody uses by accident.
 const SEARCHED: &[&str] = &[
+    ".__answer",
     ".__at",
     ".__change_part",
+    ".__class",
+    ".__container",
+    ".__conversion",
     ".__gather",
+    ".__late",
     ".__load",
     ".__load_part",
     ".__negate",

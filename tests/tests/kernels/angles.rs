@@ -79,7 +79,7 @@ agree! {
         }
         *out *= cos(x);
     }
-    beside_values_that_no_cut_could_keep: |x, n, out| {
+    beside_values_that_no_strip_could_hold: |x, n, out| {
         let first = sin(x);
         let mut terms = vec![first; n as usize];
         for term in &mut terms {
@@ -141,34 +141,8 @@ agree! {
     }
 }
 
-/// Whether two items both reach the call before either goes on.
-macro_rules! is_cut {
-    (|$input:ident, $out:ident| $($code:tt)*) => {{
-        #[kernel]
-        fn order($input: &[f32], clock: Global<u32>, times: &mut [u32; 2], $out: &mut f32) {
-            times[0] = atomic_inc(clock);
-            $($code)*;
-            times[1] = atomic_inc(clock);
-        }
-
-        let mut times = [[0; 2]; 2];
-        order::launch(NdRange::new([2]), &[1.0; 2], &mut [0], &mut times, &mut [0.0; 2]).unwrap();
-        times == [[0, 2], [1, 3]]
-    }};
-}
-
 #[test]
-fn a_call_is_a_cut_only_where_that_gains() {
-    assert!(is_cut!(|x, out| let x = x[get_global_id(0)]; *out = x * sin(x)));
-    assert!(is_cut!(|x, out| let v = vload2(0, x).y(); for _ in 0..2 { *out += cos(v) }));
-    assert!(!is_cut!(|x, out| for _ in 0..get_global_id(0) {
-        *out += sin(x[0])
-    }));
-    assert!(!is_cut!(|x, out| let long = [x[0]; 100]; *out = sin(long[7])));
-}
-
-#[test]
-fn a_lock_is_not_held_across_a_cut() {
+fn no_item_waits_for_a_lock_around_a_call() {
     #[kernel]
     fn locked(lock: Global<u32>, sum: Global<f32>) {
         assert_eq!(atomic_xchg(lock, 1), 0);
@@ -182,38 +156,7 @@ fn a_lock_is_not_held_across_a_cut() {
 }
 
 #[test]
-fn a_costly_sum_takes_its_turns_together_unless_items_differ() {
-    static ORDER: std::sync::Mutex<Vec<usize>> = std::sync::Mutex::new(Vec::new());
-    fn note(item: usize) {
-        ORDER.lock().unwrap().push(item);
-    }
-    macro_rules! sum_to {
-        ($name:ident, $end:expr) => {
-            #[kernel]
-            fn $name(out: &mut f32) {
-                let mut sum = 0.0;
-                for turn in 0..$end {
-                    note(get_local_id(0));
-                    sum += sqrt(*out * (turn * turn) as f32);
-                }
-                *out = sum;
-            }
-        };
-    }
-    sum_to!(even, 3);
-    sum_to!(uneven, 2 + get_local_id(0));
-
-    let mut out = [1.0, 4.0];
-    even::launch(NdRange::new([2]), &mut out).unwrap();
-    assert_eq!(out, [3.0, 6.0]);
-    out = [1.0, 4.0];
-    uneven::launch(NdRange::new([2]), &mut out).unwrap();
-    assert_eq!(out, [1.0, 6.0]);
-    assert_eq!(*ORDER.lock().unwrap(), [0, 1, 0, 1, 0, 1, 0, 0, 1, 1, 1]);
-}
-
-#[test]
-fn nor_is_one_that_a_function_takes() {
+fn nor_for_one_that_a_function_takes() {
     fn acquire(lock: Global<u32>) {
         assert_eq!(atomic_xchg(lock, 1), 0);
     }

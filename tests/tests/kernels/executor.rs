@@ -1,10 +1,15 @@
-//! Runs a kernel's source uncut, with a thread for each item and the built-ins as plain functions.
+//! Runs a kernel's source as it is, with a thread for each item and the built-ins as plain functions.
 
 use std::array::from_fn;
 use std::cell::{RefCell, UnsafeCell};
 use std::ops::{Index, IndexMut};
 use std::panic::{AssertUnwindSafe, Location, catch_unwind, resume_unwind};
 use std::sync::{Arc, Condvar, Mutex};
+
+pub use gentype::prelude::{
+    Float4, as_uint, clamp, convert_half, convert_uint_sat_rte, dot, exp, f16, fabs, fma, length,
+    sin, sqrt,
+};
 
 const SUB_GROUP: usize = 32;
 const TILE: usize = 80;
@@ -44,7 +49,7 @@ struct Group {
 }
 
 #[derive(Default)]
-struct SharedCell(UnsafeCell<u32>);
+pub struct SharedCell(UnsafeCell<u32>);
 
 // SAFETY: the kernels have no races: a meeting lies between any write and another item's access.
 unsafe impl Sync for SharedCell {}
@@ -210,6 +215,31 @@ impl IndexMut<usize> for Tile {
     fn index_mut(&mut self, index: usize) -> &mut u32 {
         // SAFETY: no other item uses this element before the next meeting.
         unsafe { &mut *self.0.tile[index].0.get() }
+    }
+}
+
+/// Stands for a `Global`, each element of which one item has to itself.
+pub struct Shared<'a>(pub &'a [SharedCell]);
+
+impl SharedCell {
+    pub fn into_inner(self) -> u32 {
+        self.0.into_inner()
+    }
+}
+
+impl Index<usize> for Shared<'_> {
+    type Output = u32;
+
+    fn index(&self, index: usize) -> &u32 {
+        // SAFETY: no other item touches the element.
+        unsafe { &*self.0[index].0.get() }
+    }
+}
+
+impl IndexMut<usize> for Shared<'_> {
+    fn index_mut(&mut self, index: usize) -> &mut u32 {
+        // SAFETY: as in `index`.
+        unsafe { &mut *self.0[index].0.get() }
     }
 }
 

@@ -11,9 +11,12 @@ mod footprint;
 mod generated;
 mod helpers;
 mod hygiene;
+mod indices;
 mod language;
+mod meaning;
 mod memory;
 mod ranges;
+mod strips;
 mod threads;
 
 #[test]

@@ -47,8 +47,8 @@ struct Padded(u8, u32);
 struct Flag(bool);
 
 #[kernel]
-fn narrow_index(rank: u32, out: Global<u32>) {
-    out[rank] = out[rank + 1];
+fn fractional_index(rank: f32, out: Global<u32>) {
+    out[rank] = 1;
 }
 
 fn main() {}

@@ -84,16 +84,8 @@ pub unsafe fn racy_copy(_: *const u8, _: *mut u8, _: usize) -> bool {
     false
 }
 
-/// Starts to bring a cache line in. Any address will do.
+/// Kernels run on the baseline alone.
 #[cfg(feature = "std")]
-#[inline(always)]
-pub fn prefetch(address: *const u8) {
-    // SAFETY: a prefetch never faults, and changes no register or memory.
-    unsafe {
-        core::arch::asm!(
-            "prfm pldl1keep, [{}]",
-            in(reg) address.addr(),
-            options(nomem, nostack, preserves_flags),
-        );
-    }
-}
+pub type Wide = super::runners::Baseline<false>;
+#[cfg(feature = "std")]
+pub type Widest = Wide;

@@ -10,6 +10,8 @@ mod modes;
 #[cfg(feature = "std")]
 mod racy;
 mod registers;
+#[cfg(feature = "std")]
+mod runners;
 pub mod sse2;
 mod tables;
 mod widen;
@@ -20,6 +22,8 @@ pub use self::detect::{FLOOR, best, current, settle};
 #[cfg(feature = "std")]
 pub use self::racy::racy_copy;
 pub use self::registers::copy_in_registers;
+#[cfg(feature = "std")]
+pub use self::runners::{Wide, Widest};
 pub use self::tables::{Listed, by_table, top_bits};
 use super::IS_OPTIMISED;
 use crate::Isa;
@@ -88,13 +92,4 @@ macro_rules! __try_runners {
 pub fn is_served_by(isa: Isa) -> bool {
     let is_best = matches!(isa, Isa::Avx512) || !IS_OPTIMISED;
     if is_best { current().includes(isa) } else { current() as u32 == isa as u32 }
-}
-
-/// Starts to bring a cache line in. Any address will do.
-#[cfg(feature = "std")]
-#[inline(always)]
-pub fn prefetch(address: *const u8) {
-    use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-    // SAFETY: this module is compiled only for targets with SSE, and a prefetch never faults.
-    unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
 }

@@ -20,7 +20,7 @@
 //! ```
 
 pub mod named;
-mod rules;
+pub(crate) mod rules;
 
 use self::rules::conversion;
 pub(crate) use self::rules::whole;

@@ -3,6 +3,9 @@
 use super::lengths::plain_length;
 use crate::overload;
 
+/// The root of the least normal float.
+pub(crate) const LEAST_FAST_LENGTH: f32 = 1.0 / (1u64 << 63) as f32;
+
 /// [`length`](super::length()) for lanes whose squares neither overflow nor underflow.
 ///
 /// It is within 8192 ulp, and **its bits may differ between processors**.
@@ -26,8 +29,6 @@ pub fn fast_distance(a: Gen, b: Gen) -> Gen::Elem {
 #[must_use]
 #[overload(types(f32), any_width)]
 pub fn fast_normalize(p: Gen) -> Gen {
-    /// The root of the least normal float.
-    const LEAST: f32 = 1.0 / (1u64 << 63) as f32;
     let length = fast_length(p);
-    p / if length < LEAST { 1.0 } else { length }
+    p / if length < LEAST_FAST_LENGTH { 1.0 } else { length }
 }

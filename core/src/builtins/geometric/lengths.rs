@@ -13,7 +13,7 @@ const fn power_of_two(exponent: i32) -> f64 {
 }
 
 /// A sum of squares that is at least this has lost nothing that matters to underflow.
-const LEAST_SAFE_SUM: f64 = power_of_two(-900);
+pub(crate) const LEAST_SAFE_SUM: f64 = power_of_two(-900);
 /// Factors that bring a sum which is too small, or has overflowed, into the safe range.
 const ENLARGE: f64 = power_of_two(600);
 const SHRINK: f64 = power_of_two(-600);

@@ -15,8 +15,8 @@
 //! assert_eq!(dot(UChar4::splat(200), Char4::new(1, 1, 1, -1)), 400);
 //! ```
 
-mod fast;
-mod lengths;
+pub(crate) mod fast;
+pub(crate) mod lengths;
 mod products;
 
 pub use self::fast::*;

@@ -6,15 +6,14 @@ use core::mem::MaybeUninit;
 use core::slice;
 pub use std::vec::Vec;
 
-use super::plan::fetch_ahead;
 use super::slots::{Room, in_place};
 use super::{Group, Item};
 use crate::kernel::{Element, Fault, LaunchError, Local, MAX_LOCAL_BYTES, PerGroup};
 
 /// A buffer in equal chunks, one for each item or each group of a launch.
 pub struct Chunks<'a, T> {
-    first: *mut T,
-    size: usize,
+    pub(super) first: *mut T,
+    pub(super) size: usize,
     buffer: PhantomData<&'a mut [T]>,
 }
 
@@ -46,13 +45,6 @@ impl<'a, T> Chunks<'a, T> {
     pub unsafe fn element<'r>(&'r self, item: &'r Item<'_>) -> &'r mut T {
         // SAFETY: there is an element for each linear id, and only this item has this one.
         unsafe { &mut *self.first.add(item.get_global_linear_id()) }
-    }
-
-    /// Notes that a row is about to use its elements.
-    #[inline(always)]
-    pub fn expect_row(&self, first: Item<'_>, width: usize) {
-        let row = self.first.wrapping_add(first.get_global_linear_id());
-        fetch_ahead(row, width, first.place.geometry.item_count);
     }
 
     /// # Safety

@@ -188,24 +188,16 @@ impl Group<'_> {
         values: &mut Private<T>,
         id: [usize; 3],
     ) -> Result<T, LaunchError> {
-        // SAFETY: `broadcast_of` calls this for an item, and only if all are active.
-        self.broadcast_of(|item| unsafe { values.get(item) }, id)
-    }
-
-    /// A broadcast of a value that need be computed only for the item that has it.
-    #[inline(always)]
-    #[track_caller]
-    pub fn broadcast_of<T>(
-        &self,
-        value: impl FnOnce(Item<'_>) -> T,
-        id @ [x, y, z]: [usize; 3],
-    ) -> Result<T, LaunchError> {
+        let [x, y, z] = id;
         self.meet()?;
         let size @ [width, height, depth] = self.place.size;
         if x >= width || y >= height || z >= depth {
             return Err(self.fault(Fault::IdOutOfRange { id, size }, None));
         }
-        Ok(value(Item { place: &self.place, local: id, linear: x + width * (y + height * z) }))
+        // SAFETY: the group has this item, and all are active.
+        Ok(unsafe {
+            values.get(Item { place: &self.place, local: id, linear: x + width * (y + height * z) })
+        })
     }
 
     #[inline(always)]

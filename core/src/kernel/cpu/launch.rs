@@ -2,6 +2,7 @@
 
 use core::ops::Range;
 
+use super::strips::LANES;
 use super::{Chunks, Group, schedule};
 use crate::kernel::item::Place;
 use crate::kernel::range::Geometry;
@@ -10,11 +11,22 @@ use crate::kernel::{Element, Fault, Global, Grid, LaunchError, MAX_GROUP_SIZE};
 /// This many items make enough of the largest groups to keep many threads busy.
 const LONG_LINE: usize = 1024 * MAX_GROUP_SIZE;
 
+/// What suits a kernel whose groups may have any shape.
+#[derive(Clone, Copy)]
+pub enum Regrouping {
+    /// It has effects that could show the order of its items.
+    InOrder,
+    /// It loops, and so items that are close in any direction may share what they read.
+    Tiles,
+    /// It passes through its buffers once, which memory serves best in long runs.
+    Rows,
+}
+
 pub struct Launch {
     kernel: &'static str,
     geometry: Geometry,
     /// Whether the range is a line whose groups may run in any order, since none can fault.
-    is_regrouped: bool,
+    is_long_line: bool,
 }
 
 impl Launch {
@@ -24,7 +36,7 @@ impl Launch {
         required: Option<[usize; 3]>,
     ) -> Result<Self, LaunchError> {
         let geometry = grid.check(required).map_err(|fault| LaunchError::refused(kernel, fault))?;
-        Ok(Self { kernel, geometry, is_regrouped: false })
+        Ok(Self { kernel, geometry, is_long_line: false })
     }
 
     pub fn global<'a, T: Element>(&self, buffer: &'a mut [T]) -> Global<'a, T> {
@@ -66,17 +78,31 @@ impl Launch {
             .map_err(|fault| LaunchError::refused(self.kernel, fault))
     }
 
-    /// For a kernel that cannot tell its groups apart: makes those of a long line as large as they
-    /// can be, since each costs a little to start.
+    /// For a kernel that cannot tell its groups apart: gives them a better shape. Those of a long
+    /// line become as large as they can be, since each costs a little to start.
     #[must_use]
-    pub fn regrouped(self) -> Self {
-        let Geometry { dimensions: 1, item_count: items @ LONG_LINE.., .. } = self.geometry else {
-            return self;
+    pub fn regrouped(self, shape: Regrouping) -> Self {
+        let Geometry { dimensions, item_count, global, local: [width, height, depth], .. } =
+            self.geometry;
+        let is_long_line = dimensions == 1 && item_count >= LONG_LINE;
+        let items = if item_count >= LONG_LINE { MAX_GROUP_SIZE } else { width * height * depth };
+        let local = match shape {
+            _ if is_long_line => [MAX_GROUP_SIZE, 1, 1],
+            _ if item_count == 0 => return self,
+            Regrouping::InOrder => return self,
+            Regrouping::Tiles => {
+                let wider = width.next_multiple_of(LANES);
+                [wider, (width * height / wider).max(1), depth.min(MAX_GROUP_SIZE / wider)]
+            }
+            Regrouping::Rows => {
+                let wider = items.min(global[0]).next_multiple_of(LANES);
+                [wider, (items / wider).max(1), 1]
+            }
         };
-        let group_count = items.div_ceil(MAX_GROUP_SIZE);
-        let (local, groups) = ([MAX_GROUP_SIZE, 1, 1], [group_count, 1, 1]);
-        let geometry = Geometry { local, groups, group_count, ..self.geometry };
-        Self { geometry, is_regrouped: true, ..self }
+        let groups = [0, 1, 2].map(|axis| global[axis].div_ceil(local[axis]));
+        let geometry =
+            Geometry { local, groups, group_count: groups.iter().product(), ..self.geometry };
+        Self { geometry, is_long_line, ..self }
     }
 
     /// Calls `run` with each batch of groups, on any thread.
@@ -96,6 +122,12 @@ pub struct Batch<'a> {
 }
 
 impl Batch<'_> {
+    /// The size of a whole group.
+    #[inline(always)]
+    pub fn local_size(&self) -> [usize; 3] {
+        self.launch.geometry.local
+    }
+
     /// Runs `body`, which must be `#[inline(always)]`, once for each group. `required` repeats what
     /// `Launch::new` was given, where it is a constant to LLVM.
     #[inline(always)]
@@ -104,7 +136,7 @@ impl Batch<'_> {
         required: Option<[usize; 3]>,
         body: impl Fn(&mut Group<'_>) -> Result<(), LaunchError>,
     ) -> Result<(), LaunchError> {
-        let Self { launch: launch @ &Launch { kernel, geometry, is_regrouped }, groups } = self;
+        let Self { launch: launch @ &Launch { kernel, geometry, is_long_line }, groups } = self;
         let geometry = Geometry { local: required.unwrap_or(geometry.local), ..geometry };
         assert!(required.is_none_or(|size| size == launch.geometry.local));
         let Geometry { global, local, groups: [across, down, _], .. } = geometry;
@@ -113,7 +145,7 @@ impl Batch<'_> {
         let mut labels = [0; MAX_GROUP_SIZE];
         for turn in 0..groups.len() {
             let mut index = groups.start + turn;
-            if is_regrouped {
+            if is_long_line {
                 // Memory serves two streams that take turns a seventh faster than it does one.
                 index = groups.start + turn / 2 + turn % 2 * groups.len().div_ceil(2);
                 id = [index, 0, 0];

@@ -1,10 +1,6 @@
-//! The loops that run a region for the items of a group.
-
-use core::hint::assert_unchecked;
-use core::ops::Range;
+//! The loop that runs a region for one item after another.
 
 use super::group::{ACTIVE, Group};
-use super::plan::Path;
 use crate::arch::dispatch_closure;
 use crate::kernel::item::Item;
 
@@ -22,88 +18,24 @@ pub fn apart<R>(code: impl FnOnce() -> R) -> R {
 
 impl Group<'_> {
     /// Runs a region for each active item. With `PARKS`, an item may leave it for a label.
-    ///
-    /// `usual` is a size that LLVM knows, to compile the fast loops for. `plan` gets a row's first
-    /// item and width. It may answer with the items that take the main path, and the windows of
-    /// memory that those will index.
     #[inline(always)]
-    pub fn each<const PARKS: bool, W: Copy>(
-        &mut self,
-        usual: Option<[usize; 3]>,
-        plan: impl Fn(Item<'_>, usize) -> Option<(Range<usize>, W)>,
-        mut body: impl FnMut(Item<'_>, Path<W>) -> Flow,
-    ) {
-        let (place, labels, mut parked) = (self.place, &mut *self.labels, self.parked);
+    pub fn each_item<const PARKS: bool>(&mut self, mut body: impl FnMut(Item<'_>) -> Flow) {
+        let (place, are_all_active, mut linear) = (self.place, self.parked == 0, 0);
         let [width, height, depth] = place.size;
-        // Otherwise LLVM must allow for a uniform variable that no item has set.
-        // SAFETY: a group that runs has at least one item.
-        unsafe { assert_unchecked((width > 0) & (height > 0) & (depth > 0)) };
-        let (mut row, mut y, mut z) = (0, 0, 0);
-        macro_rules! run {
-            ($x:expr, $path:expr) => {{
-                let item = Item { place: &place, local: [$x, y, z], linear: row + $x };
-                let Flow(label) = body(item, $path);
-                if PARKS {
-                    // SAFETY: an item's linear id is below `MAX_GROUP_SIZE`.
-                    *unsafe { labels.get_unchecked_mut(item.linear) } = label;
-                    parked += usize::from(label != ACTIVE);
-                }
-            }};
-        }
-        let [usual_width, usual_height, usual_depth] = usual.unwrap_or(place.size);
-        let is_usual = (width == usual_width) & (height == usual_height) & (depth == usual_depth);
-        'done: {
-            #[allow(clippy::while_immutable_condition, reason = "each row ends it or goes on")]
-            'planned: while is_usual && self.parked == 0 {
-                let width = usual_width;
-                // SAFETY: the tests below keep them so. LLVM drops bounds checks by it.
-                unsafe { assert_unchecked(y < usual_height && z < usual_depth) };
-                let first = Item { place: &place, local: [0, y, z], linear: row };
-                let Some((main, windows)) = plan(first, width) else { break 'planned };
-                assert!(main.start <= main.end && main.end <= width);
-                for offset in 0..main.end - main.start {
-                    // SAFETY: this is below `main.end`.
-                    unsafe { assert_unchecked(main.start + offset < width) };
-                    run!(main.start + offset, Path::Main(offset, windows));
-                }
-                for rest in [0..main.start, main.end..width] {
-                    for x in rest {
-                        // SAFETY: both ranges end at or before it.
-                        unsafe { assert_unchecked(x < width) };
-                        run!(x, Path::Beside(windows));
+        for z in 0..depth {
+            for y in 0..height {
+                for (x, label) in self.labels[linear..linear + width].iter_mut().enumerate() {
+                    if are_all_active || *label == ACTIVE {
+                        let Flow(flow) =
+                            body(Item { place: &place, local: [x, y, z], linear: linear + x });
+                        if PARKS {
+                            *label = flow;
+                            self.parked += usize::from(flow != ACTIVE);
+                        }
                     }
                 }
-                (row, y) = (row + width, y + 1);
-                if y == usual_height {
-                    (y, z) = (0, z + 1);
-                    if z == usual_depth {
-                        break 'done;
-                    }
-                }
-            }
-            let mut x = 0;
-            loop {
-                // Vectorising this rare loop would cost the common one its registers.
-                core::hint::black_box(());
-                if self.parked == 0 || labels[row + x] == ACTIVE {
-                    run!(x, Path::Unknown);
-                }
-                x += 1;
-                if x == width {
-                    (row, x, y) = (row + width, 0, y + 1);
-                    (y, z) = if y == height { (0, z + 1) } else { (y, z) };
-                    if z == depth {
-                        break;
-                    }
-                }
+                linear += width;
             }
         }
-        self.parked = parked;
-    }
-
-    /// Runs a region that is the same for all items, on behalf of all.
-    #[inline(always)]
-    pub fn once(&mut self, body: impl FnOnce(Item<'_>, Path<()>) -> Flow) {
-        self.together_at = body(self.place.first_item(), Path::Unknown).0;
     }
 }

@@ -21,6 +21,12 @@ pub trait Kept: Copy {}
 #[diagnostic::do_not_recommend]
 impl<T: Copy> Kept for T {}
 
+/// A parameter, which each region reads again.
+#[inline(always)]
+pub fn kept<T: Kept>(value: T) -> T {
+    value
+}
+
 /// Room for `BYTES` bytes in place, where LLVM can tell it from all other memory.
 #[repr(C, align(128))]
 pub struct Room<const BYTES: usize>(MaybeUninit<[u8; BYTES]>);
@@ -67,7 +73,7 @@ impl<T> Private<T> {
 
     /// Valid for `MAX_GROUP_SIZE` values.
     #[inline(always)]
-    fn first(&self) -> *const T {
+    pub(super) fn first(&self) -> *const T {
         if Self::IN_PLACE { (&raw const self.room).cast() } else { self.heap.as_ptr().cast() }
     }
 
@@ -139,43 +145,7 @@ impl<T> DerefMut for Boxed<T> {
     }
 }
 
-/// A value that is the same for all active items.
-pub struct Uniform<T>(MaybeUninit<T>);
-
-impl<T> Uniform<T> {
-    #[inline(always)]
-    #[allow(clippy::new_without_default)]
-    pub fn new() -> Self {
-        Self(MaybeUninit::uninit())
-    }
-
-    #[inline(always)]
-    pub fn of(value: T) -> Self
-    where
-        T: Kept,
-    {
-        Self(MaybeUninit::new(value))
-    }
-
-    #[inline(always)]
-    pub fn set(&mut self, _: Item<'_>, value: T)
-    where
-        T: Kept,
-    {
-        self.0.write(value);
-    }
-
-    /// # Safety
-    ///
-    /// It must have been set, which also shows that `T` is `Copy`.
-    #[inline(always)]
-    pub unsafe fn value(&self) -> T {
-        // SAFETY: the caller promises it.
-        unsafe { self.0.assume_init_read() }
-    }
-}
-
-/// Either kind of slot, as the argument of a helper or a collective.
+/// The argument of a helper or a collective: one value for all the active items, or a slot.
 pub enum Argument<'a, T> {
     Uniform(T),
     Private(&'a Private<T>),
@@ -204,31 +174,24 @@ impl<T: Copy> Argument<'_, T> {
     }
 }
 
-/// The iterator of a `for` loop around a barrier: one for each item, or one that serves them all.
-pub struct Iterators<I, const UNIFORM: bool> {
-    shared: Option<I>,
-    each: Vec<Option<I>>,
-}
+/// Each item's iterator, for a `for` loop around a barrier.
+pub struct Iterators<I>(Vec<Option<I>>);
 
-impl<I: Iterator, const UNIFORM: bool> Iterators<I, UNIFORM> {
+impl<I: Iterator> Iterators<I> {
     #[inline(always)]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
-        Self { shared: None, each: Vec::new() }
+        Self(Vec::new())
     }
 
     #[inline(always)]
     pub fn start(&mut self, item: Item<'_>, values: impl IntoIterator<IntoIter = I>) {
-        if UNIFORM {
-            self.shared = Some(values.into_iter());
-        } else {
-            self.each.resize_with(item.place.count(), || None);
-            self.each[item.linear] = Some(values.into_iter());
-        }
+        self.0.resize_with(item.place.count(), || None);
+        self.0[item.linear] = Some(values.into_iter());
     }
 
     #[inline(always)]
     pub fn next(&mut self, item: Item<'_>) -> Option<I::Item> {
-        if UNIFORM { &mut self.shared } else { &mut self.each[item.linear] }.as_mut()?.next()
+        self.0[item.linear].as_mut()?.next()
     }
 }

@@ -61,11 +61,6 @@ macro_rules! cells {
             }
 
             #[inline(always)]
-            fn checked_window(self, start: usize, length: usize) -> Option<Self> {
-                self.0.get(start..)?.get(..length).map(Self)
-            }
-
-            #[inline(always)]
             fn load_part<R>(self, index: usize, part: impl FnOnce(&T) -> R + 'static) -> R {
                 // SAFETY: `part` cannot reach the cells. On a GPU it is inlined and touches only the
                 // part, on which no item races.

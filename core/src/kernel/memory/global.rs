@@ -208,11 +208,6 @@ impl<T: Element> Access<T> for Global<'_, T> {
     }
 
     #[inline(always)]
-    fn checked_window(self, start: usize, length: usize) -> Option<Self> {
-        (length <= self.length.checked_sub(start)?).then(|| Self { length, ..self.at(start) })
-    }
-
-    #[inline(always)]
     fn load_part<R>(self, index: usize, part: impl FnOnce(&T) -> R + 'static) -> R {
         part(&self.load(index))
     }
@@ -237,4 +232,71 @@ impl<T: Element> Access<T> for Global<'_, T> {
             });
         }
     }
+}
+
+/// Calls `visit` with the address of each unit that `bytes` bytes from `start` overlap, and with
+/// where the overlap is in the unit and in those bytes.
+#[cfg(not(target_arch = "nvptx64"))]
+#[inline(always)]
+fn each_unit<P>(
+    start: *mut u8,
+    unit: usize,
+    mut visit: impl FnMut(*mut u8, core::ops::Range<usize>, usize),
+) {
+    let (mut done, mut skipped) =
+        (0, if align_of::<P>() >= unit { 0 } else { start.addr() % unit });
+    while done < size_of::<P>() {
+        let length = (unit - skipped).min(size_of::<P>() - done);
+        visit(start.wrapping_add(done).wrapping_sub(skipped), skipped..skipped + length, done);
+        (done, skipped) = (done + length, 0);
+    }
+}
+
+/// Reads an element of a `Global<T>`, or a part of one.
+///
+/// # Safety
+///
+/// `from` must point to such a part, and be aligned for it.
+#[cfg(not(target_arch = "nvptx64"))]
+#[inline(always)]
+pub unsafe fn read_racy<T, P>(from: *mut u8) -> MaybeUninit<P> {
+    let mut part = MaybeUninit::<P>::uninit();
+    let to = part.as_mut_ptr().cast::<u8>();
+    in_units!(T, |Shared, Unit| each_unit::<P>(from, size_of::<Unit>(), |unit, overlap, done| {
+        // SAFETY: the unit is in the element, and the overlap in the part.
+        unsafe {
+            let bytes = Shared::from_ptr(unit.cast()).load(Relaxed).to_ne_bytes();
+            to.add(done).copy_from_nonoverlapping(bytes.as_ptr().add(overlap.start), overlap.len());
+        }
+    }));
+    part
+}
+
+/// Writes such a part, and leaves the rest of each unit to whoever else writes it.
+///
+/// # Safety
+///
+/// As for `read_racy`. Every byte of the part must be initialised.
+#[cfg(not(target_arch = "nvptx64"))]
+#[inline(always)]
+pub unsafe fn write_racy<T, P>(to: *mut u8, part: MaybeUninit<P>) {
+    let from = part.as_ptr().cast::<u8>();
+    in_units!(T, |Shared, Unit| each_unit::<P>(to, size_of::<Unit>(), |unit, overlap, done| {
+        let merged = |old: Unit| {
+            let mut bytes = old.to_ne_bytes();
+            // SAFETY: the overlap is in the unit and in the part.
+            unsafe {
+                from.add(done)
+                    .copy_to_nonoverlapping(bytes.as_mut_ptr().add(overlap.start), overlap.len())
+            };
+            Unit::from_ne_bytes(bytes)
+        };
+        // SAFETY: the unit is in the element.
+        let unit = unsafe { Shared::from_ptr(unit.cast()) };
+        if overlap.len() == size_of::<Unit>() {
+            unit.store(merged(0), Relaxed);
+        } else {
+            let _ = unit.fetch_update(Relaxed, Relaxed, |old| Some(merged(old)));
+        }
+    }));
 }

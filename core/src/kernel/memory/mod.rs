@@ -9,6 +9,8 @@ pub(super) mod sides;
 pub use self::cells::{Local, PerGroup};
 pub use self::element::Element;
 pub use self::global::Global;
+#[cfg(not(target_arch = "nvptx64"))]
+pub(super) use self::global::{read_racy, write_racy};
 pub(super) use self::sealed::{Access, Reach};
 #[cfg(target_arch = "nvptx64")]
 use super::gpu::stop::out_of_bounds;
@@ -109,9 +111,6 @@ mod sealed {
         const REACH: Reach;
 
         fn first_byte(self) -> *mut u8;
-
-        /// `length` elements from `start` on, if they exist.
-        fn checked_window(self, start: usize, length: usize) -> Option<Self>;
 
         /// Reads part of an element. Being `'static`, `part` holds no handle to a group's memory.
         #[track_caller]

@@ -8,7 +8,7 @@ use crate::arch::registers::{assemble, piece, piece_count};
 /// The mask of the register at `index`, from a bit for each lane of the vector.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn words<V: Primitive>(live: u32, index: usize) -> __m256i {
+pub fn words<V: Primitive>(live: u32, index: usize) -> __m256i {
     let (lanes, to_top) = if const { V::LANE_BITS == 32 } {
         (8, _mm256_setr_epi32(31, 30, 29, 28, 27, 26, 25, 24))
     } else {

@@ -5,7 +5,7 @@
 
 mod float;
 mod half;
-mod masked;
+pub(super) mod masked;
 mod mxcsr;
 mod opaque;
 mod permute;

@@ -1,0 +1,6 @@
+//! Functions from the IR to facts about it. They change nothing and emit nothing.
+
+pub mod effects;
+pub mod guard;
+pub mod liveness;
+pub mod shapes;
