@@ -219,7 +219,7 @@ pub use gentype_macros::Element;
 ///
 /// The function becomes a type with a `launch` function, which takes an
 /// [`NdRange`](crate::kernel::NdRange) and then the arguments. Groups run on all cores, and the items
-/// of a group as vectorised loops.
+/// of a group 16 at a time, as masked SIMD.
 ///
 /// ```
 /// use gentype::prelude::*;
@@ -248,6 +248,7 @@ pub use gentype_macros::Element;
 /// | `local_size(16, 16)` | Fixes the size of a group, which makes faster code. |
 /// | `helper` | The function is not launched but called, and may use all that a kernel can but `local!`. |
 /// | `uses(a, b)` | The helpers that the function calls. |
+/// | `vectorised` | Makes it an error for any part to run item by item. |
 /// | `instances(<f32, 4>, <f64, 2>)` | The arguments for which a generic kernel is compiled for a GPU. |
 /// | `crate = path` | As for [`overload`]. |
 ///
