@@ -259,7 +259,7 @@ impl Generator {
                 format!("({} as usize) {comparison} {id} + 1", self.atom(scope, Group))
             }
             2 if agreed == SubGroup => format!("lid < {}", 32 * (1 + bound % 2)),
-            3 if agreed == SubGroup && scope.together >= SubGroup => {
+            3..=6 if agreed == SubGroup && scope.together >= SubGroup => {
                 format!("({atom} % 3 == 0 || sub_group_any({} == 7))", self.atom(scope, Item))
             }
             _ => format!("{atom} % 3 != {}", bound % 3),

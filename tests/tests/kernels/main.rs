@@ -6,6 +6,7 @@ mod classics;
 mod collectives;
 mod copies;
 mod executor;
+mod exits;
 mod faults;
 mod footprint;
 mod generated;

@@ -259,3 +259,85 @@ fn a_foreign_function_is_called() {
     foreign::launch(NdRange::new([2]), &mut values).unwrap();
     assert_eq!(values, [4, 6]);
 }
+
+#[test]
+fn a_users_deref_runs_for_each_item() {
+    static CALLS: AtomicUsize = AtomicUsize::new(0);
+
+    #[derive(Clone, Copy)]
+    struct Counted((u32, u32));
+
+    impl std::ops::Deref for Counted {
+        type Target = (u32, u32);
+
+        fn deref(&self) -> &(u32, u32) {
+            CALLS.fetch_add(1, Relaxed);
+            &self.0
+        }
+    }
+
+    #[kernel(__strips)]
+    fn by_field(pair: &Counted, out: &mut u32) {
+        *out += pair.1;
+    }
+
+    #[kernel(__strips)]
+    fn by_star(pair: Counted, out: &mut u32) {
+        let (first, _) = *pair;
+        *out += first;
+    }
+
+    let mut out = [0; 20];
+    by_field::launch(NdRange::new([20]), &Counted((1, 2)), &mut out).unwrap();
+    by_star::launch(NdRange::new([20]), Counted((1, 2)), &mut out).unwrap();
+    assert_eq!((out, CALLS.load(Relaxed)), ([3; 20], 40));
+}
+
+#[test]
+fn a_reference_may_get_its_value_late() {
+    fn last(values: &[u32]) -> &u32 {
+        &values[values.len() - 1]
+    }
+
+    #[kernel(__strips)]
+    #[allow(clippy::needless_late_init)]
+    fn late(values: &[u32], out: &mut u32) {
+        let found: &u32;
+        found = last(values);
+        *out = u32::clone(found);
+    }
+
+    let mut out = [0; 3];
+    late::launch(NdRange::new([3]), &[4, 5], &mut out).unwrap();
+    assert_eq!(out, [5; 3]);
+}
+
+#[test]
+fn a_store_takes_its_index_before_its_value() {
+    #[kernel(helper, __strips)]
+    fn next(counter: Global<usize>) -> usize {
+        counter[0] += 1;
+        counter[0]
+    }
+
+    #[kernel(__strips, uses(next))]
+    fn stores(counter: Global<usize>, out: Global<usize>) {
+        out.store(next(counter), next(counter));
+    }
+
+    let mut out = [0; 3];
+    stores::launch(NdRange::new([1]), &mut [0], &mut out).unwrap();
+    assert_eq!(out, [0, 2, 0]);
+}
+
+#[test]
+fn the_rows_of_a_strip_take_turns_at_an_element() {
+    #[kernel(__strips, local_size(8, 8))]
+    fn columns(sums: PerGroup<usize>) {
+        sums[get_local_id(0)] += get_local_id(1) + 1;
+    }
+
+    let mut sums = [0; 8];
+    columns::launch(NdRange::new([8, 8]), &mut sums).unwrap();
+    assert_eq!(sums, [36; 8]);
+}

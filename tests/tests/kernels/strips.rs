@@ -94,7 +94,7 @@ agree! {
         [exp(a), log(a), pow(a, b), tan(a), atan2(a, b), erf(a), fmod(a, b), round(a), rsqrt(a), mix(a, b, a), ldexp(parts.0, parts.1), fract(a).0]
     } }
     methods: [] [f32, f64] { |a, b| -> ([T; 6], [bool; 2]) {
-        ([a.abs().sqrt(), a.floor(), a.round(), a.mul_add(b, a), a.copysign(1.0), T::from_bits(b.to_bits() >> 1)], [a.is_nan(), b.is_finite()])
+        ([a.abs().sqrt(), a.floor(), a.round(), a.mul_add(b, a), a.copysign(1.0), f32::from_bits(b.to_bits() as u32 >> 1) as T], [a.is_nan(), b.is_finite()])
     } }
     integer_built_ins: [] [i16, u32, Char4] { |a, b| -> [T; 7] {
         [clz(a), rotate(a, b), mul_hi(a, b), add_sat(a, b), min(a, b), select(a, b, b), bitselect(a, b, !a)]

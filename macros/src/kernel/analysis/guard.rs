@@ -9,13 +9,18 @@ use crate::kernel::ir::{Expr, Op};
 
 /// The comparison of a consecutive value with a scalar that it must not exceed.
 pub fn guard<'a>(statements: &'a [Expr], shapes: &Shapes<'_>) -> Option<&'a Expr> {
+    let may_have_effect = |part: &Expr| {
+        part.is_construct()
+            || matches!(part.op, Op::Helper(_) | Op::Index(_)) && !shapes.of(part).is_scalar()
+    };
     let is_work = |statement: &&Expr| {
         let is_formula = |&variable: &usize| {
             shapes.formula(variable).is_some() || shapes.of_variable(variable) == Shape::Uniform
         };
         let only_declares = matches!(statement.op, Op::Let(_))
+            && !statement.declared().is_empty()
             && statement.declared().iter().all(is_formula)
-            && !statement.contains(Expr::is_construct);
+            && !statement.contains(may_have_effect);
         !only_declares && !shapes.is_uniform(statement)
     };
     let [work] = Vec::from_iter(statements.iter().filter(is_work))[..] else { return None };

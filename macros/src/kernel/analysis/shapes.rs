@@ -70,7 +70,7 @@ const LONGEST_FORMULA: usize = 48;
 pub struct Shapes<'a> {
     expressions: HashMap<usize, Shape>,
     variables: HashMap<VariableId, Shape>,
-    /// For each label that only some lanes go to, the id of the first such exit.
+    /// For each label that only some lanes go to, the id after which some may be gone.
     divergent: HashMap<Label, usize>,
     /// The assignments that must leave alone the lanes which do not run them.
     blends: HashSet<usize>,
@@ -123,9 +123,11 @@ pub fn shapes<'a>(program: &'a Program, liveness: &Liveness) -> Shapes<'a> {
         program,
         liveness,
         shapes: Shapes::default(),
-        controls: vec![Control { end: usize::MAX - 1, cause: Cause::Block(RETURN) }],
+        controls: vec![Control { start: 0, end: usize::MAX - 1, cause: Cause::Block(RETURN) }],
         depths: HashMap::new(),
         has_inner_items,
+        latest: 0,
+        may_have_left: false,
         has_grown: true,
     };
     for (id, variable) in program.variables.iter().enumerate() {
@@ -138,6 +140,7 @@ pub fn shapes<'a>(program: &'a Program, liveness: &Liveness) -> Shapes<'a> {
         }
     }
     while std::mem::take(&mut walk.has_grown) {
+        walk.latest = 0;
         walk.scope(&program.body);
     }
     walk.shapes
@@ -145,7 +148,8 @@ pub fn shapes<'a>(program: &'a Program, liveness: &Liveness) -> Shapes<'a> {
 
 /// Something that decides whether, or how often, the code inside it runs.
 struct Control {
-    /// The id of the last operation inside it.
+    /// The ids of an operation just before it, and of the last one inside it.
+    start: usize,
     end: usize,
     cause: Cause,
 }
@@ -168,6 +172,10 @@ struct Walk<'a, 'l> {
     depths: HashMap<VariableId, usize>,
     /// If so, the name of a constant may mean something else in another region.
     has_inner_items: bool,
+    /// The id of the operation that the walk has come to.
+    latest: usize,
+    /// Whether some strips may leave the region at hand before the statement at hand ends.
+    may_have_left: bool,
     has_grown: bool,
 }
 
@@ -180,7 +188,7 @@ impl<'a> Walk<'a, '_> {
     }
 
     fn inside<R>(&mut self, end: usize, cause: Cause, walk: impl FnOnce(&mut Self) -> R) -> R {
-        self.controls.push(Control { end, cause });
+        self.controls.push(Control { start: self.latest, end, cause });
         let result = walk(self);
         self.controls.pop();
         result
@@ -201,15 +209,22 @@ impl<'a> Walk<'a, '_> {
         }
     }
 
+    /// The controls that an exit to the label leaves on its way, innermost first.
+    fn left_for(&self, label: Label) -> impl Iterator<Item = &Control> {
+        let is_target = move |control: &Control| matches!(control.cause, Cause::Block(own) | Cause::Loop(own) | Cause::Turn(own) if own == label);
+        self.controls.iter().rev().take_while(move |control| !is_target(control))
+    }
+
     fn exit(&mut self, id: usize, label: Label) {
-        let is_target = |control: &Control| matches!(control.cause, Cause::Block(own) | Cause::Loop(own) | Cause::Turn(own) if own == label);
-        let left = self.controls.iter().rev().take_while(|control| !is_target(control));
-        if left.clone().any(|control| self.diverges(control, id)) {
+        if self.left_for(label).any(|control| self.diverges(control, id)) {
             self.diverge(id, label);
         }
     }
 
     fn diverge(&mut self, id: usize, label: Label) {
+        // The lanes that leave a loop miss all of its later turns, and not only what follows the exit.
+        let loops = self.left_for(label).filter(|control| matches!(control.cause, Cause::Loop(_)));
+        let id = loops.last().map_or(id, |outermost| outermost.start);
         if self.shapes.divergent.get(&label).is_none_or(|&first| id < first) {
             self.shapes.divergent.insert(label, id);
             self.has_grown = true;
@@ -225,14 +240,18 @@ impl<'a> Walk<'a, '_> {
         let controls = &self.controls[self.depths.get(&variable).copied().unwrap_or(0)..];
         let (mut is_in_loop, mut blends) = (false, false);
         for control in controls {
-            blends |= self.diverges(control, assignment.id)
+            blends |= self.diverges(control, assignment.end() + 1)
                 && (is_in_loop || self.liveness.last_use[variable] > control.end);
             is_in_loop |= matches!(control.cause, Cause::Loop(_));
         }
         if blends {
             self.shapes.blends.insert(assignment.id);
         }
-        self.define(variable, if blends { Shape::Varying } else { shape });
+        // In a slot for the whole group, a strip that leaves early would undo this.
+        let may_be_undone = self.may_have_left
+            && self.liveness.is_kept[variable]
+            && matches!(assignment.op, Op::Assign(_));
+        self.define(variable, if blends || may_be_undone { Shape::Varying } else { shape });
     }
 
     /// A slot has one value for the group or one for each item, and so loses any shape between.
@@ -272,9 +291,7 @@ impl<'a> Walk<'a, '_> {
     fn scope(&mut self, scope: &'a Scope) {
         for step in &scope.steps {
             match step {
-                Step::Region(statements) => {
-                    statements.iter().for_each(|statement| _ = self.expr(statement))
-                }
+                Step::Region(statements) => self.region(statements),
                 Step::Declare(variable) => self.declare(*variable),
                 Step::Sync(sync) => self.sync(sync),
                 Step::Branch { choice, arms, .. } => {
@@ -286,6 +303,16 @@ impl<'a> Walk<'a, '_> {
                     self.in_loop(body.end(), *label, |this| this.inner_scope(body, None))
                 }
             }
+        }
+    }
+
+    fn region(&mut self, statements: &'a [Expr]) {
+        self.may_have_left = false;
+        for statement in statements {
+            self.may_have_left |= statement.contains(
+                |part| matches!(part.op, Op::Leave(label) if self.shapes.is_divergent(label)),
+            );
+            self.expr(statement);
         }
     }
 
@@ -314,6 +341,7 @@ impl<'a> Walk<'a, '_> {
     }
 
     fn expr(&mut self, expr: &'a Expr) -> Shape {
+        self.latest = expr.id;
         let shape = if matches!(expr.op, Op::Stretch) {
             self.stretch(expr)
         } else {

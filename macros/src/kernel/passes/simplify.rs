@@ -85,7 +85,11 @@ impl Simplifier<'_> {
         let stores = match call.operands.len() {
             2 if name == "load" => false,
             // An assignment finds its place last, so the value must not change the index.
-            3 if name == "store" && !call.contains(|part| matches!(part.op, Op::Assign(_))) => true,
+            3 if name == "store"
+                && !call.contains(|part| matches!(part.op, Op::Assign(_) | Op::Helper(_))) =>
+            {
+                true
+            }
             _ => return,
         };
         if kind_of(&call.operands[0], &self.function.variables) == Kind::Memory {

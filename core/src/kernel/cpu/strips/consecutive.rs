@@ -7,6 +7,7 @@ use super::operators::{Operator, check_overflow};
 use super::values::Shape;
 use super::varying::convert;
 use super::{Class, Mask, Plane, Row, Rows, Strip, Target, Uniform, Value, Varying, put};
+use crate::kernel::MAX_GROUP_SIZE;
 use crate::kernel::cpu::Item;
 use crate::types::cast::cast;
 use crate::types::lanewise::{add, sub};
@@ -17,6 +18,7 @@ use crate::{Gentype, Primitive, Scalar};
 pub struct Consecutive<C: Class> {
     firsts: Row<C>,
     is_exact: bool,
+    is_steady: bool,
     inexact: Varying<C>,
 }
 
@@ -53,6 +55,11 @@ impl<C: Class> Value for Consecutive<C> {
     }
 
     #[inline(always)]
+    fn is_steady(&self) -> bool {
+        self.is_steady
+    }
+
+    #[inline(always)]
     fn number<T: Target>(&self, on: T, lane: usize) -> C::Elem {
         if self.is_exact {
             add(self.firsts.number(on, lane), cast((lane % T::WIDTH) as u64))
@@ -80,6 +87,19 @@ pub(super) fn is_in_order<T: Target, V: Value>(_: T, value: &V) -> bool {
     holds
 }
 
+/// Whether a consecutive value rises from here to the end of each of the group's rows.
+#[inline(always)]
+pub(super) fn keeps_rising<T: Target, V: Value>(_: T, value: &V) -> bool {
+    let (highest, mut holds) = (
+        sub(<V::Class as Class>::Elem::MAX, cast(MAX_GROUP_SIZE as u64)),
+        V::Class::SIZE >= 2 && value.is_exact() && value.is_steady(),
+    );
+    for row in 0..T::ROWS {
+        holds &= value.row(row).number::<<V::Class as Class>::Elem>(0) < highest;
+    }
+    holds
+}
+
 /// The lanes of an operand of an inexact value.
 #[inline(always)]
 fn lanes_of<E: Scalar>(on: impl Target, value: impl Value) -> Plane<E> {
@@ -90,7 +110,12 @@ fn lanes_of<E: Scalar>(on: impl Target, value: impl Value) -> Plane<E> {
 impl<C: Class> Consecutive<C> {
     #[inline(always)]
     pub fn zeroed(class: PhantomData<C>) -> Self {
-        Self { firsts: Row::zeroed(class), is_exact: true, inexact: Varying::zeroed(class) }
+        Self {
+            firsts: Row::zeroed(class),
+            is_exact: true,
+            is_steady: true,
+            inexact: Varying::zeroed(class),
+        }
     }
 
     #[inline(always)]
@@ -106,6 +131,7 @@ impl<C: Class> Consecutive<C> {
         on: T,
         first: impl Fn(usize) -> C::Elem,
         is_exact: bool,
+        is_steady: bool,
         inexact: impl FnOnce() -> Plane<C::Elem>,
     ) -> Self {
         let mut value = Self {
@@ -115,6 +141,7 @@ impl<C: Class> Consecutive<C> {
                 |row| Uniform::of_number(first(row)),
             ),
             is_exact,
+            is_steady,
             inexact: Varying::zeroed(PhantomData),
         };
         if !is_exact {
@@ -146,6 +173,11 @@ impl<C: Class> Consecutive<C> {
                 is_in_order(on, &value)
             } else {
                 value.is_exact()
+            },
+            if const { C::SIZE > V::Class::SIZE } {
+                keeps_rising(on, &value)
+            } else {
+                value.is_steady()
             },
             #[inline(always)]
             || lanes_of(on, value),
@@ -195,6 +227,7 @@ impl<C: Class> Consecutive<C> {
                 if O::SUBTRACTS { sub(cast(a), cast(b)) } else { add(cast(a), cast(b)) }
             },
             a.is_exact() & b.is_exact(),
+            a.is_steady() & b.is_steady(),
             #[inline(always)]
             || {
                 let (a, b) = (lanes_of(on, a), lanes_of(on, b));

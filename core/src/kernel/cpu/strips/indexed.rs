@@ -4,11 +4,12 @@
 use core::marker::PhantomData;
 
 use super::addresses::{Container, position};
+use super::consecutive::is_in_order;
 use super::operators::numbers;
 use super::runs::{ALL, from_memory, read_all, read_plane, read_rows, write_rows};
 use super::{
-    Addresses, Class, LANES, Mask, Place, Plane, Row, Rows, Runner, Scattered, Target, Uniform,
-    Value, Varying, View, Views,
+    Addresses, Class, LANES, MOST_ROWS, Mask, Place, Plane, Row, Rows, Runner, Scattered, Target,
+    Uniform, Value, Varying, View, Views,
 };
 use crate::builtins::shuffle::permute;
 use crate::types::cast::cast;
@@ -51,6 +52,21 @@ impl<K: Container, I: Value> Indexed<K, I> {
     #[inline(always)]
     pub fn new(space: PhantomData<K>, views: Rows<View>, indices: I) -> Self {
         Self { views, indices, space }
+    }
+
+    /// Whether consecutive indices may give two rows the same element.
+    #[inline(always)]
+    pub fn rows_overlap<T: Target, C: Class>(&self, on: T, _: PhantomData<C>) -> bool {
+        let (mut starts, mut overlap) =
+            ([0usize; MOST_ROWS], T::ROWS > 1 && !is_in_order(on, &self.indices));
+        for row in 0..T::ROWS {
+            let offset = (position(self.indices.row(row)) as usize).wrapping_mul(C::SIZE);
+            starts[row] = self.views.0[row].start.addr().wrapping_add(offset);
+            for earlier in 0..row {
+                overlap |= starts[row].abs_diff(starts[earlier]) < T::WIDTH * C::SIZE;
+            }
+        }
+        overlap
     }
 
     /// Where each row starts, if the indices are consecutive and in bounds. With `WHOLE` that must

@@ -61,7 +61,7 @@ pub use self::varying::{Block, Varying, blend};
 pub use self::verdict::*;
 pub use self::wide::selections as select;
 pub use crate::__with_target as with_target;
-pub use crate::kernel::subscripts::type_of;
+pub use crate::kernel::subscripts::{never, type_of};
 
 /// The number of items in a strip.
 pub const LANES: usize = 16;

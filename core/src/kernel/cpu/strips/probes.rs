@@ -23,8 +23,6 @@ pub fn any_of<T>(_: PhantomData<T>) -> T {
     never()
 }
 
-pub fn link<T>(_: PhantomData<T>, _: PhantomData<T>) {}
-
 pub fn tap<T>(_: PhantomData<T>, value: T) -> T {
     value
 }
@@ -56,7 +54,7 @@ macro_rules! chain {
     )*};
 }
 
-chain!(0 1 2);
+chain!(0 1 2 3);
 
 macro_rules! answers {
     ($($method:ident: $(impl[$($generics:tt)*] <$question:ty, $subject:ty, $step:literal> $(where [$($bounds:tt)*])? => $answer:ty),*;)*) => {$($(
@@ -71,6 +69,7 @@ macro_rules! answers {
 pub struct Classifying;
 pub struct Indexing;
 pub struct Fields;
+pub struct Path;
 pub struct Among<F>(F);
 pub struct Equal<U: ?Sized>(PhantomData<U>);
 
@@ -87,6 +86,12 @@ answers! {
         impl[T: Scalar, const N: usize] <Fields, Vector<T, N>, 0> where [Lanes<N>: Width] => Yes,
         impl[T: ?Sized + Deref] <Fields, T, 1> => No,
         impl[T: ?Sized] <Fields, T, 2> => Yes,
+        impl[T: Scalar, const N: usize] <Path, Vector<T, N>, 0> where [Lanes<N>: Width] => Yes,
+        impl[T: Scalar, const N: usize] <Path, &Vector<T, N>, 0> where [Lanes<N>: Width] => Yes,
+        impl[T: ?Sized + Deref] <Path, &T, 1> => No,
+        impl[T: ?Sized] <Path, &T, 2> => Yes,
+        impl[T: ?Sized + Deref] <Path, T, 3> => No,
+        impl[T: ?Sized] <Path, T, 4> => Yes,
         impl[F, T: ?Sized + Member<F>] <Among<F>, T, 0> => Yes,
         impl[F, T: ?Sized] <Among<F>, T, 1> => No,
         impl[T: ?Sized] <Equal<T>, T, 0> => Yes,
@@ -103,6 +108,11 @@ pub fn indexed<T: ?Sized>(_: PhantomData<T>) -> Probe<Indexing, T, 0> {
 
 /// Whether its fields are parts of it, and not behind a pointer.
 pub fn fields_of<T: ?Sized>(_: PhantomData<T>) -> Probe<Fields, T, 0> {
+    never()
+}
+
+/// Whether its fields are parts of it, or behind one plain reference.
+pub fn path_through<T: ?Sized>(_: PhantomData<T>) -> Probe<Path, T, 0> {
     never()
 }
 
@@ -140,6 +150,7 @@ pub mod family {
     pub struct Vectors;
     pub struct Containers;
     pub struct Memories;
+    pub struct References;
 }
 
 pub trait Member<F> {}
@@ -158,6 +169,7 @@ members! {
 impl<T: Scalar, const N: usize> Member<family::Vectors> for Vector<T, N> where Lanes<N>: Width {}
 impl<T: Container> Member<family::Containers> for T {}
 impl<T: Memory> Member<family::Memories> for T {}
+impl<T: ?Sized> Member<family::References> for &T {}
 
 /// A function of the user's, and `fn(_, ..) -> _` for its number of arguments.
 pub struct Callee<F, S>(AnyCallee<F, S>);

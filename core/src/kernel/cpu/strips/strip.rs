@@ -5,6 +5,7 @@ use core::hint::assert_unchecked;
 use core::marker::PhantomData;
 
 use super::class::Known;
+use super::consecutive::keeps_rising;
 use super::runs::{ALL, read_rows, write_rows};
 use super::{Class, Mask, PRIVATE, Rows, Size, Target, Uniform, Value, Varying, copy};
 use crate::kernel::MAX_GROUP_SIZE;
@@ -12,8 +13,8 @@ use crate::kernel::cpu::group::ACTIVE;
 use crate::kernel::cpu::{Argument, Flow, Group, Item, Private};
 use crate::kernel::item::Place;
 use crate::types::cast::cast;
-use crate::types::lanewise::{add, sub};
-use crate::{Gentype, Primitive};
+use crate::types::lanewise::add;
+use crate::Gentype;
 
 pub struct Strip<'a> {
     pub(super) place: &'a Place,
@@ -62,14 +63,12 @@ impl Strip<'_> {
 
     /// Skips the rest of the rows if `id` is above `bound` for all those items.
     #[inline(always)]
-    pub fn end_row_beyond<T: Target, V: Value>(&self, _: T, id: &V, bound: &impl Value) {
-        let (mut ends, highest) =
-            (V::Class::SIZE >= 4 && id.is_exact(), <V::Class as Class>::Elem::MAX);
+    pub fn end_row_beyond<T: Target, V: Value>(&self, on: T, id: &V, bound: &impl Value) {
+        let mut ends = keeps_rising(on, id);
         for row in 0..T::ROWS {
             let (first, bound) =
                 (id.row(row).number::<<V::Class as Class>::Elem>(0), bound.row(row).number(0));
-            ends &= first < sub(highest, cast(MAX_GROUP_SIZE as u64))
-                && add(first, cast(T::WIDTH as u64)) > bound;
+            ends &= add(first, cast(T::WIDTH as u64)) > bound;
         }
         self.ends_row.set(ends);
     }

@@ -36,6 +36,12 @@ pub trait Value: Copy {
         Self::IS_SCALAR
     }
 
+    /// Whether a consecutive value goes on so in the later strips of its rows, wrapping in its own type.
+    #[inline(always)]
+    fn is_steady(&self) -> bool {
+        Self::IS_SCALAR
+    }
+
     /// A copy, for a call to take by its address.
     #[inline(always)]
     fn for_call(&self) -> Self {

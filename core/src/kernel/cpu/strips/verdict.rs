@@ -193,6 +193,7 @@ pub mod demand {
             "write a `#[kernel(helper)]` function";
         no_coercion, HasOneType: "this runs item by item, because the value is coerced to another type", "give both the same type";
         no_pointer, HasOwnFields: "this runs item by item, because the value is behind a reference", "copy the value, or index where it is";
+        no_deref, IsPlainReference: "this runs item by item, because it may call a `Deref`", "pass the value, or a plain reference to it";
         container, CanBeIndexed: "this runs item by item, because of what is indexed", "index a slice, an array, a vector or memory";
         shared_buffers, SharesBuffers: "this runs item by item, because the items give the helper different buffers",
             "pass the whole buffer, and an offset beside it";

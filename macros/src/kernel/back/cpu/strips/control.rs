@@ -85,7 +85,7 @@ impl Strips<'_> {
     }
 
     /// The same after a construct, if any of its lanes can have left the mask at hand.
-    fn skip_if_emptied_by(&self, construct: &Expr) -> Option<TokenStream> {
+    pub fn skip_if_emptied_by(&self, construct: &Expr) -> Option<TokenStream> {
         let leaves = |part: &Expr| match part.op {
             Op::Exit(Exit { label: Some(label), .. }) => {
                 self.masks.iter().any(|scope| scope.label == Some(label))

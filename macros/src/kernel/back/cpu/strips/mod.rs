@@ -259,8 +259,8 @@ fn in_strips(kernel: &Kernel<'_>, program: &Program, frame: Frame<'_>) -> TokenS
             #given
             { #parameter_slots #(let #result_slot = &mut *__result;)* #of_parameters #of_result }
             { #typing }
-            #probes
         }
+        #probes
         let __verdict = #verdict;
         return unsafe { __strips::choose(__verdict, __context, #work, __items) };
     }}

@@ -19,10 +19,18 @@ use crate::tokens::locate;
 
 /// A place, with the expressions that it needs evaluated.
 enum Place {
-    /// A value of the library that loads and stores lanes, and whether each lane has an element to itself.
-    Memory(TokenStream, bool),
+    /// A value of the library that loads and stores lanes.
+    Memory(TokenStream, Sharing),
     /// A part of the value of this name, at one offset or at one for each lane.
     Part(Ident, TokenStream),
+}
+
+/// Which lanes of a strip may have the same element.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Sharing {
+    None,
+    AcrossRows,
+    Any,
 }
 
 /// The root of a place, and its steps from there. A pointer that is followed is a root of its own.
@@ -223,6 +231,9 @@ impl Strips<'_> {
         // Rust follows the fields before any index, since it may have to dereference.
         let (fields, steps) =
             steps.split_at(steps.iter().take_while(|step| matches!(step.op, Op::Field(_))).count());
+        for field in fields {
+            self.types.require_no_deref(Typed::of(&field.operands[0]), field.span);
+        }
         let fields = fields
             .iter()
             .filter_map(|step| if let Op::Field(member) = &step.op { Some(member) } else { None });
@@ -245,15 +256,15 @@ impl Strips<'_> {
 
     /// Statements that evaluate a place which has lanes or is in memory, and the place.
     fn place(&mut self, root: &Expr, steps: &[&Expr]) -> (TokenStream, Place) {
-        let memory = |place: TokenStream, is_exclusive| {
-            (hidden!(let __place = #place;), Place::Memory(hidden!(__place), is_exclusive))
+        let memory = |place: TokenStream, sharing| {
+            (hidden!(let __place = #place;), Place::Memory(hidden!(__place), sharing))
         };
         let scattered = |space: &TokenStream, addresses: TokenStream| hidden!(__strips::Scattered::new(#space, #addresses));
         if let (Some(role), Some(variable)) = (self.own_role(root), root.variable()) {
             let slot = slot_name(variable);
             let own = hidden!(__strips::Own::new(__on, __strip, &#slot));
             let addresses = match role {
-                _ if steps.is_empty() => return memory(own, true),
+                _ if steps.is_empty() => return memory(own, Sharing::None),
                 Role::OwnElement => {
                     self.lane_addresses(hidden!(__strips::Own::starts(#own, __on)), None, steps)
                 }
@@ -263,7 +274,7 @@ impl Strips<'_> {
                     steps,
                 ),
             };
-            return memory(scattered(&hidden!(__strips::PRIVATE), addresses), true);
+            return memory(scattered(&hidden!(__strips::PRIVATE), addresses), Sharing::None);
         }
         let is_handle = steps
             .first()
@@ -283,7 +294,7 @@ impl Strips<'_> {
                 Some(hidden!(__strips::Views::of_handles(__on, #container, #handles, #mask))),
                 steps,
             );
-            return memory(scattered(&space, addresses), false);
+            return memory(scattered(&space, addresses), Sharing::Any);
         }
         let kept = self.hold(root);
         let scalar = steps
@@ -295,7 +306,8 @@ impl Strips<'_> {
         let (before, after) = steps.split_at(scalar);
         let Some(first) = after.first() else {
             let addresses = self.follow(Shape::Row, root, before, |address| address);
-            let (code, place) = memory(hidden!(__strips::InRows::new(#space, #addresses)), false);
+            let (code, place) =
+                memory(hidden!(__strips::InRows::new(#space, #addresses)), Sharing::Any);
             return (quote!(#kept #code), place);
         };
         let container = self.step_parts(first, indices(before).is_empty()).0;
@@ -309,7 +321,11 @@ impl Strips<'_> {
             let index = self.index(first);
             memory(
                 hidden!(__strips::Indexed::new(#space, #views, #index)),
-                self.shapes.of(&first.operands[1]) == Shape::Consecutive,
+                if self.shapes.of(&first.operands[1]) == Shape::Consecutive {
+                    Sharing::AcrossRows
+                } else {
+                    Sharing::Any
+                },
             )
         } else {
             let addresses = self.lane_addresses(
@@ -317,7 +333,7 @@ impl Strips<'_> {
                 Some(hidden!(__strips::Views::of_rows(__on, #views))),
                 after,
             );
-            memory(scattered(&space, addresses), false)
+            memory(scattered(&space, addresses), Sharing::Any)
         };
         (quote!(#kept #code), place)
     }
@@ -364,6 +380,10 @@ impl Strips<'_> {
             (steps_of(self, expr), self.shapes.of(expr), self.class_of(expr));
         if self.own_role(root).is_none() && steps.is_empty() {
             // A pointer that is followed.
+            let pointer = self.types.witness(Typed::of(&root.operands[0]));
+            let probe =
+                hidden!(__strips::is::<__strips::family::References, _>(#pointer).__answer());
+            self.types.prove(probe, "no_deref", expr.span);
             return self.with_scalars(shape, &[&expr.operands[0]], |_, pointer| {
                 hidden!(__strips::load(__strips::PRIVATE, #class, __strips::start_of(&raw const **__strips::at(&#(#pointer)*))))
             });
@@ -456,18 +476,21 @@ impl Strips<'_> {
                 let old = reads.then(|| self.load_from(&place, whole)).into_iter();
                 let (mask, at) = (self.mask(), whole.span);
                 let write = match (place, op) {
-                    // Lanes that share an element take turns, as the items of the reference do.
-                    (Place::Memory(place, false), Some(op)) => {
-                        let (function, inline, update) = (
-                            locate(quote!(__strips::update), at),
-                            inline_if_optimised(),
-                            update(op, &class),
-                        );
-                        hidden!(@at => #function(__on, &#place, #class, __value, #mask, #inline |__old, __value| { #update });)
-                    }
-                    (Place::Memory(place, _), _) => {
+                    (Place::Memory(place, sharing), op) => {
                         let store = locate(quote!(__strips::Place::store), at);
-                        hidden!(@at => #(let __old = #old;)* #store(&#place, __on, #new, #mask);)
+                        let at_once = hidden!(@at => #(let __old = #old;)* #store(&#place, __on, #new, #mask););
+                        // Lanes that share an element take turns, as the items of the reference do.
+                        let by_turns = op.filter(|_| sharing != Sharing::None).map(|op| {
+                            let (function, inline, update) =
+                                (locate(quote!(__strips::update), at), inline_if_optimised(), update(op, &class));
+                            hidden!(@at => #function(__on, &#place, #class, __value, #mask, #inline |__old, __value| { #update });)
+                        });
+                        match by_turns {
+                            Some(by_turns) if sharing == Sharing::AcrossRows => {
+                                hidden!(if __strips::Indexed::rows_overlap(&#place, __on, #class) { #by_turns } else { #at_once })
+                            }
+                            by_turns => by_turns.unwrap_or(at_once),
+                        }
                     }
                     (Place::Part(name, offset), _) => {
                         let function =

@@ -35,6 +35,14 @@ impl Strips<'_> {
                 self.require(&expr.operands[0], "Integer");
             }
         });
+        // One that has no value yet is read as zeros.
+        for &variable in inputs.iter().filter(|&&it| program.variables[it].is_deferred) {
+            self.types.require(
+                Typed::Variable(variable),
+                "Plain",
+                program.variables[variable].name.span(),
+            );
+        }
         let outputs = self.outputs_of(stretch, &inputs, ends_block);
         let (mut before, mut after) = (TokenStream::new(), TokenStream::new());
         for &variable in inputs.union(&outputs).filter(|&&it| !program.variables[it].role.is_own())

@@ -33,7 +33,7 @@ impl Typed {
     }
 }
 
-/// Each answer is a `PhantomData` that is declared first, and gets its type in the dead code.
+/// A witness is a `PhantomData` that is declared first, and gets its type in the dead code.
 #[derive(Default)]
 pub struct Types {
     /// Whether a rule that fails is a compile error.
@@ -86,7 +86,7 @@ impl Types {
             .or_insert_with(|| hidden_name("answer", count))
             .clone();
         let is_new = self.answers.len() > count;
-        self.probes.extend(is_new.then(|| hidden!(__strips::link(#name, #probe);)));
+        self.probes.extend(is_new.then(|| answer(&name, &probe)));
         (name, is_new)
     }
 
@@ -131,6 +131,12 @@ impl Types {
         self.prove(hidden!(__strips::fields_of(#witness).__answer()), "no_pointer", at);
     }
 
+    /// Requires that Rust reaches a field of the type with no `Deref` of the user's.
+    pub fn require_no_deref(&mut self, typed: Typed, at: Span) {
+        let witness = self.witness(typed);
+        self.prove(hidden!(__strips::path_through(#witness).__answer()), "no_deref", at);
+    }
+
     /// The name of a `PhantomData` that tells how to index the type, which must meet a rule.
     pub fn container(&mut self, typed: Typed, rule: &str, at: Span) -> Ident {
         let (witness, rule) = (self.witness(typed), Ident::new(rule, Span::call_site()));
@@ -152,7 +158,7 @@ impl Types {
         }
     }
 
-    /// The declarations, the probes that follow the reference in the dead code, and the verdict.
+    /// The declarations, the probes that follow the dead code, and the verdict.
     pub fn finish(mut self) -> (TokenStream, TokenStream, TokenStream) {
         for ((typed, rule), at) in std::mem::take(&mut self.rules) {
             let demand = match rule {
@@ -164,23 +170,25 @@ impl Types {
             self.condition(hidden!(__strips::rule::#rule(#class)), demand, at);
         }
         let witnesses = self.tapped.iter().map(|typed| typed.name("type"));
-        let names = witnesses
-            .chain(self.classified.iter().map(|typed| typed.name("class")))
-            .chain(self.answers.into_values());
         let classes = self.classified.iter().map(|typed| {
             let (witness, class) = (typed.name("type"), typed.name("class"));
-            hidden!(__strips::link(#class, __strips::classify(#witness).__class());)
+            answer(&class, &hidden!(__strips::classify(#witness).__class()))
         });
         let (probes, verdict) = (self.probes, all_of(&self.conditions));
         // Some rules can be decided only for each instance of the function.
         let verdict =
             if self.is_strict { hidden!(__strips::demand::in_the_end(#verdict)) } else { verdict };
         (
-            hidden!(#(let #names = ::core::marker::PhantomData;)*),
+            hidden!(#(let #witnesses = ::core::marker::PhantomData;)*),
             quote!(#(#classes)* #probes),
             verdict,
         )
     }
+}
+
+/// Declares an answer where it is found, since rustc looks at every open type after each expression.
+fn answer(name: &Ident, probe: &TokenStream) -> TokenStream {
+    hidden!(let #name = if false { __strips::never(); #probe } else { ::core::marker::PhantomData };)
 }
 
 /// A balanced tree of pairs, since rustc limits how deeply types nest.

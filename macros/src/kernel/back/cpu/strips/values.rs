@@ -241,7 +241,8 @@ impl Strips<'_> {
                 let (second, mask) = (this.value(right), this.mask());
                 hidden!(#name = __strips::short_circuit::<#is_or, _>(__on, #name, #second, #mask);)
             });
-        hidden!({ let mut #name = __strips::Varying::of_value(__on, #class, #first); #second #name })
+        let check = self.skip_if_emptied_by(right);
+        hidden!({ let mut #name = __strips::Varying::of_value(__on, #class, #first); #second #check #name })
     }
 
     /// A tuple or an array, some member of which has lanes.
