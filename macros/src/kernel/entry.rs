@@ -40,7 +40,8 @@ pub fn expand_or_stub(options: TokenStream, item: TokenStream) -> TokenStream {
     };
     let mut parsed = Options::default();
     parsed.parse(options).and_then(|()| expand(&parsed, &function)).unwrap_or_else(|error| {
-        let (Function { vis, sig, .. }, error) = (&function, error.into_compile_error());
+        let mut errors = error.into_iter().map(Error::into_compile_error);
+        let (Function { vis, sig, .. }, error) = (&function, errors.next());
         let (name, anything) = (&sig.ident, quote!(_: impl ::core::marker::Sized));
         let inputs = sig.inputs.iter().map(|_| &anything);
         let inputs = quote!(#(#inputs),*);
@@ -66,6 +67,7 @@ pub fn expand_or_stub(options: TokenStream, item: TokenStream) -> TokenStream {
             #vis enum #name {}
             unsafe impl #runtime::Helper for #name {}
             impl #name { #methods }
+            #(#errors)*
         }
     })
 }

@@ -96,6 +96,9 @@ agree! {
     methods: [] [f32, f64] { |a, b| -> ([T; 6], [bool; 2]) {
         ([a.abs().sqrt(), a.floor(), a.round(), a.mul_add(b, a), a.copysign(1.0), f32::from_bits(b.to_bits() as u32 >> 1) as T], [a.is_nan(), b.is_finite()])
     } }
+    clamps: [i16] [f32, f64, u8, usize] { |a, b| -> [T; 2] {
+        [a.clamp(1 as T, 9 as T), if b <= 5 as T { a.clamp(b, 5 as T) } else { a }]
+    } }
     integer_built_ins: [] [i16, u32, Char4] { |a, b| -> [T; 7] {
         [clz(a), rotate(a, b), mul_hi(a, b), add_sat(a, b), min(a, b), select(a, b, b), bitselect(a, b, !a)]
     } }
@@ -274,4 +277,35 @@ fn only_a_live_lane_panics() {
     assert_eq!(message([0, 1, 0, 0]), "index out of bounds: the len is 20 but the index is 20");
     assert_eq!(run([0, 0, 1, 0]).is_err(), cfg!(debug_assertions));
     assert_eq!(message([0, 0, 0, 2]), "item 39 is too late");
+}
+
+#[test]
+#[should_panic = "min > max"]
+fn a_clamp_refuses_bounds_that_are_out_of_order() {
+    #[kernel(vectorised, __strips)]
+    fn clamps(value: &mut usize) {
+        *value = (*value).clamp(get_global_id(0), 18);
+    }
+
+    clamps::launch(NdRange::new([20]), &mut [0; 20]).unwrap();
+}
+
+#[test]
+fn a_loop_over_a_slice_may_number_its_elements() {
+    #[kernel(vectorised, __strips)]
+    fn weighs(pairs: &[(usize, usize)], weights: &[usize], out: &mut usize) {
+        for (index, pair) in pairs.iter().enumerate() {
+            *out += index * pair.1;
+        }
+        for (index, &weight) in weights.iter().enumerate().rev().step_by(2) {
+            if index < get_global_id(0) {
+                *out += weight;
+            }
+        }
+    }
+
+    let mut out = [0; 5];
+    weighs::launch(NdRange::new([5]), &[(0, 7), (0, 1), (0, 3)], &[10, 20, 30, 40], &mut out)
+        .unwrap();
+    assert_eq!(out, [7, 7, 27, 27, 67]);
 }

@@ -3,7 +3,7 @@ use gentype::prelude::*;
 fn plain(x: f32) -> f32 { x }
 
 #[kernel(vectorised)]
-fn ordinary_function(x: &mut f32) { *x = 2.0 * plain(*x); }
+fn ordinary_function(x: &mut f32) { let once = plain(*x); *x = 2.0 * plain(once); }
 
 #[kernel(vectorised)]
 fn iterator(input: &[f32], x: &mut f32) { for pair in input.chunks(2) { *x += pair[0]; } }

@@ -153,7 +153,7 @@ impl Search<'_> {
             Op::For(..) | Op::Start(_) | Op::Next(_) => refuse(
                 expr,
                 "a loop over this iterator",
-                "loop over a range or a slice; `rev` and then `step_by` may follow",
+                "loop over a range or a slice; `enumerate`, `rev` and `step_by` may follow, in that order",
             ),
             Op::Match | Op::Test(_) => {
                 refuse(expr, "a pattern that takes a value apart", "match on integers, or use `if`")

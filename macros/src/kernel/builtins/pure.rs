@@ -32,7 +32,8 @@ pub struct Item {
 pub enum Wide {
     /// One of these functions, on vectors of 16 lanes, for each component of the operands.
     Components(Vec<Overloads>),
-    /// The library's function of this name, for operands that meet its rule of this name.
+    /// The library's function of this name, for operands that meet its rule of this name. A
+    /// `checked_` one may panic, and so takes the mask.
     Library(&'static str, &'static str),
     /// The receiver's components that this selection names.
     Swizzle(String),
@@ -127,9 +128,9 @@ const METHODS: [(&str, &str, &str, &str); 25] = [
 ];
 
 /// Their other methods that only compute. Some have a built-in, after the colon, that is near enough to suggest.
-const SCALAR_METHODS: &str = "acos: asin: atan: atan2: cbrt: clamp: cos: cosh: div_ceil div_euclid exp: exp2: \
+const SCALAR_METHODS: &str = "acos: asin: atan: atan2: cbrt: cos: cosh: div_ceil div_euclid exp: exp2: \
     exp_m1:expm1 fract: hypot: ilog2 is_multiple_of is_power_of_two is_sign_negative:signbit isqrt ln:log \
-    ln_1p:log1p log10: log2: next_multiple_of next_power_of_two pow powf:pow powi:pown recip rem_euclid \
+    ln_1p:log1p log10: log2: next_multiple_of next_power_of_two pow powf:pow powi recip rem_euclid \
     rotate_right:rotate saturating_mul signum:sign sin: sin_cos:sincos sinh: swap_bytes tan: tanh: \
     to_degrees:degrees to_radians:radians unsigned_abs:abs wrapping_neg wrapping_shl wrapping_shr";
 
@@ -312,6 +313,7 @@ impl Pure {
         match (name, count) {
             ("len", 1) => of("Containers", Wide::Length),
             ("is_empty", 1) => of("Containers", Wide::None(None)),
+            ("clamp", 3) => of("Scalars", Wide::Library("checked_clamp", "Numbers")),
             ("at", 2) => of("Memories", Wide::None(None)),
             ("to_bits" | "cast_signed" | "cast_unsigned", 1) => {
                 of("ScalarsAndHalves", Wide::Library("reinterpret", "Numbers"))

@@ -37,6 +37,8 @@ struct Walk {
     step: Option<Expr>,
     /// The slice whose indices these are.
     slice: Option<Expr>,
+    /// Whether each of its elements comes with its index.
+    is_numbered: bool,
 }
 
 /// Takes a call of this method off the end of a chain, and returns its arguments.
@@ -51,13 +53,18 @@ fn peel<'a>(values: &mut &'a Expr, method: &str, count: usize) -> Option<&'a [Ex
 fn walk(mut values: &Expr, function: &Function) -> Option<Walk> {
     let step = peel(&mut values, "step_by", 1).map(|arguments| arguments[0].clone());
     let is_down = peel(&mut values, "rev", 0).is_some();
+    let is_numbered = peel(&mut values, "enumerate", 0).is_some();
     let (low, high, is_inclusive, slice) = match values.bare() {
-        Expr { op: Op::Range(limits, true), operands, .. } if operands.len() == 2 => (
-            operands[0].clone(),
-            operands[1].clone(),
-            matches!(limits, RangeLimits::Closed(_)),
-            None,
-        ),
+        Expr { op: Op::Range(limits, true), operands, .. }
+            if operands.len() == 2 && !is_numbered =>
+        {
+            (
+                operands[0].clone(),
+                operands[1].clone(),
+                matches!(limits, RangeLimits::Closed(_)),
+                None,
+            )
+        }
         _ => {
             peel(&mut values, "iter", 0);
             values.variable().filter(|&it| !function.variables[it].may_change())?;
@@ -68,7 +75,7 @@ fn walk(mut values: &Expr, function: &Function) -> Option<Walk> {
             (Expr::constant(at, quote!(0usize)), length, false, Some(slice))
         }
     };
-    Some(Walk { low, high, is_inclusive, is_down, step, slice })
+    Some(Walk { low, high, is_inclusive, is_down, step, slice, is_numbered })
 }
 
 /// The statements before the loop, and those that start each turn.
@@ -96,14 +103,28 @@ impl Builder<'_> {
     }
 
     /// The `let` of the loop's own pattern.
-    fn take_value(&mut self, mut pattern: Pattern, counter: VariableId, slice: Option<Expr>) {
+    fn take_value(
+        &mut self,
+        mut pattern: Pattern,
+        counter: VariableId,
+        slice: Option<Expr>,
+        is_numbered: bool,
+    ) {
         let mut value = self.function.read(counter);
         if let Some(slice) = slice {
             value = Expr::new(self.at, Op::Index(Kind::Slice), [slice, value]);
-            match *pattern.syntax {
-                Pat::Reference(reference) => *pattern.syntax = *reference.pat,
+            let of_element = match &mut *pattern.syntax {
+                whole if !is_numbered => Some(whole),
+                Pat::Tuple(pair) if pair.elems.len() == 2 => pair.elems.last_mut(),
+                _ => None,
+            };
+            match of_element.map(|it| (it.clone(), it)) {
+                Some((Pat::Reference(reference), whole)) => *whole = *reference.pat,
                 _ => value = Expr::new(self.at, Op::Borrow(quote!(&), false), [value]),
             }
+        }
+        if is_numbered {
+            value = Expr::new(self.at, Op::Tuple, [self.function.read(counter), value]);
         }
         self.turn.push(Expr::new(self.at, Op::Let(pattern), [value]));
     }
@@ -112,7 +133,7 @@ impl Builder<'_> {
 /// Rewrites the expression if it is such a loop.
 pub fn count(looping: &mut Expr, function: &mut Function) {
     let Op::For(target, pattern) = looping.op.clone() else { return };
-    let Some(Walk { low, high, is_inclusive, is_down, step, slice }) =
+    let Some(Walk { low, high, is_inclusive, is_down, step, slice, is_numbered }) =
         walk(&looping.operands[0], function)
     else {
         return;
@@ -134,13 +155,13 @@ pub fn count(looping: &mut Expr, function: &mut Function) {
     if is_simple {
         build.turn.push(unless(starts, target.label));
         build.turn.extend(is_down.then(|| advance(&build, one)));
-        build.take_value(pattern, counter, slice);
+        build.take_value(pattern, counter, slice, is_numbered);
         build.turn.extend((!is_down).then(|| advance(&build, one)));
     } else {
         let more = build.variable(starts, true);
         build.before.extend((is_down && !is_inclusive).then(|| advance(&build, one)));
         build.turn.push(unless(build.function.read(more), target.label));
-        build.take_value(pattern, counter, slice);
+        build.take_value(pattern, counter, slice, is_numbered);
         let fits = build.op(
             Op::Count(Count::Fits { is_inclusive: is_inclusive || is_down }),
             [low, high, step],

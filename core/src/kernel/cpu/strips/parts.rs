@@ -36,6 +36,17 @@ impl Offset for usize {
         whole: &Varying<W>,
         _: Mask,
     ) -> Varying<C> {
+        if const { !W::FORM.is_planar() && C::FORM.is_planar() } {
+            // Number by number, LLVM can see that a value which was uniform still is.
+            let (first, mut part) =
+                (whole.start().wrapping_add(self), Varying::zeroed(PhantomData));
+            let (to, stride) = (&mut part, W::SIZE);
+            each_plane!(C, [C: Class] (first: *const u8, stride: usize, to: &'v mut Varying<C>), |E, offset| {
+                // SAFETY: the lanes are an array of values or of zeros, each with this part.
+                to.set_plane(offset, crate::Gentype::from_fn(#[inline(always)] |lane| unsafe { first.add(lane * *stride + offset).cast::<E>().read_unaligned() }));
+            });
+            return part;
+        }
         if const { !W::FORM.is_planar() } {
             let first = whole.start().cast_mut().wrapping_add(self);
             // SAFETY: the lanes are an array of values or of zeros, each with this part.

@@ -8,13 +8,13 @@ use super::class::Known;
 use super::consecutive::keeps_rising;
 use super::runs::{ALL, read_rows, write_rows};
 use super::{Class, Mask, PRIVATE, Rows, Size, Target, Uniform, Value, Varying, copy};
+use crate::Gentype;
 use crate::kernel::MAX_GROUP_SIZE;
 use crate::kernel::cpu::group::ACTIVE;
 use crate::kernel::cpu::{Argument, Flow, Group, Item, Private};
 use crate::kernel::item::Place;
 use crate::types::cast::cast;
 use crate::types::lanewise::add;
-use crate::Gentype;
 
 pub struct Strip<'a> {
     pub(super) place: &'a Place,

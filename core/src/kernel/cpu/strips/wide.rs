@@ -208,6 +208,27 @@ pub fn select<C: Class, M: Value>(
     }))
 }
 
+/// The `clamp` of Rust's numbers, which keeps a NaN and refuses bounds that are out of order.
+#[inline(always)]
+#[track_caller]
+pub fn checked_clamp<C: Class>(
+    on: impl Target,
+    _: PhantomData<C>,
+    operands: impl Operands,
+    live: Mask,
+) -> Varying<C> {
+    let (clamped, is_refused) = on!(on => {
+        let (value, low, high): (Plane<C::Elem>, Plane<C::Elem>, Plane<C::Elem>) = (operands.component(on, 0, 0), operands.component(on, 1, 0), operands.component(on, 2, 0));
+        let clamped = choose(choose(value, high, value.cmp_gt(high).as_signed()), low, value.cmp_lt(low).as_signed());
+        (clamped, live.without(on, Mask::from_plane(on, low.cmp_le(high))).any())
+    });
+    assert!(!is_refused, "min > max, or either was NaN");
+    Varying::from_components(
+        #[inline(always)]
+        |_| clamped,
+    )
+}
+
 /// The lanes in which the top bit of every component is set, or else of any.
 #[inline(always)]
 fn top_bits<const ALL: bool, C: Class, V: Value>(on: impl Target, value: V) -> Varying<C> {

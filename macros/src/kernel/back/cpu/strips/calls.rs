@@ -77,7 +77,8 @@ impl Strips<'_> {
                 (quote!(by_components), Some(candidates(&overloads)))
             }
             Wide::Library(name, _) if !shape.is_scalar() => {
-                (Ident::new(name, Span::call_site()).into_token_stream(), None)
+                let live = name.starts_with("checked_").then(|| self.mask());
+                (Ident::new(name, Span::call_site()).into_token_stream(), live)
             }
             Wide::Swizzle(letters) if !shape.is_scalar() => {
                 (quote!(swizzle), Some(selection(&letters)))
