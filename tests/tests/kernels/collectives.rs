@@ -211,7 +211,7 @@ floats!(halves: f16 from f16::from_f64, floats: f32 from |x| x as f32, doubles: 
 
 #[test]
 fn predicates() {
-    #[kernel]
+    #[kernel(__strips)]
     fn logical(input: &[i32], out: &mut [[i32; 3]; 3], votes: &mut [bool; 4]) {
         let x = input[get_local_linear_id()];
         out[0] = [

@@ -145,16 +145,16 @@ pub fn to_bit<C: Class, V: Value>(
     on!(on => Varying::from_components(#[inline(always)] |_| predicate.widen(on).truth(on).select(on, Plane::ONE, Plane::ZERO)))
 }
 
-/// The reverse, as a `bool` or an `i32`.
+/// The reverse, from the lowest bit, as a `bool` or an `i32`.
 #[inline(always)]
 pub fn from_bit<C: Class, V: Value>(
     on: impl Target,
     _: PhantomData<C>,
-    bit: V,
+    bits: V,
     _: Mask,
 ) -> Varying<C> {
     on!(on => {
-        let bit = bit.widen(on);
-        if const { C::FORM.is_bool() } { Varying::from_mask(bit.truth(on)) } else { Varying::from_components(#[inline(always)] |_| convert(bit.component(0))) }
+        let bit = convert::<_, u32>(bits.widen(on).component(0)) & 1;
+        if const { C::FORM.is_bool() } { Varying::from_mask(Mask::from_plane(on, bit.cmp_ne(0))) } else { Varying::from_components(#[inline(always)] |_| convert(bit)) }
     })
 }
