@@ -11,7 +11,7 @@ use std::{env, fs, path::Path};
 const PARAMETERS: &str = "input: &[u32], n: u32, out: &mut u32";
 
 /// A debug build runs every kernel item by item, and one in this many in strips too, which are slow to build.
-const IN_STRIPS_UNOPTIMISED: u64 = 7;
+const IN_STRIPS_UNOPTIMISED: u64 = 16;
 
 /// The sizes of groups. The last two have three sub-groups, and in the last those end within rows.
 /// Their number is odd, so that each is tried with and without `local_size`.
