@@ -218,7 +218,8 @@ pub fn checked_clamp<C: Class>(
     live: Mask,
 ) -> Varying<C> {
     let (clamped, is_refused) = on!(on => {
-        let (value, low, high): (Plane<C::Elem>, Plane<C::Elem>, Plane<C::Elem>) = (operands.component(on, 0, 0), operands.component(on, 1, 0), operands.component(on, 2, 0));
+        let value: Plane<C::Elem> = operands.component(on, 0, 0);
+        let [low, high]: [Plane<C::Elem>; 2] = [operands.component(on, 1, 0), operands.component(on, 2, 0)];
         let clamped = choose(choose(value, high, value.cmp_gt(high).as_signed()), low, value.cmp_lt(low).as_signed());
         (clamped, live.without(on, Mask::from_plane(on, low.cmp_le(high))).any())
     });

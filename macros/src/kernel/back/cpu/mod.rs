@@ -32,7 +32,7 @@ fn inline_if_optimised() -> TokenStream {
 
 /// The lints that see a variable anew in each region, which may leave it alone.
 fn allow_for_items() -> TokenStream {
-    quote!(#[allow(unused_mut, unused_assignments, unused_labels, unreachable_code, clippy::too_many_arguments)])
+    quote!(#[allow(unused_mut, unused_assignments, unused_labels, unreachable_code, clippy::diverging_sub_expression, clippy::too_many_arguments)])
 }
 
 impl Kernel<'_> {
