@@ -53,5 +53,6 @@ pub(crate) use each_backend;
 /// Kernels run on the baseline alone.
 #[cfg(feature = "std")]
 pub type Wide = super::runners::Baseline<false>;
+/// Nor is there any wider set.
 #[cfg(feature = "std")]
 pub type Widest = Wide;

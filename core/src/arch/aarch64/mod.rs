@@ -87,5 +87,6 @@ pub unsafe fn racy_copy(_: *const u8, _: *mut u8, _: usize) -> bool {
 /// Kernels run on the baseline alone.
 #[cfg(feature = "std")]
 pub type Wide = super::runners::Baseline<false>;
+/// Nor is there any wider set.
 #[cfg(feature = "std")]
 pub type Widest = Wide;
