@@ -75,6 +75,7 @@ pub use crate::{
         atomic::functions::*,
         collective::{Collective, IntegerCollective, functions::*},
         copy::{Event, functions::*},
+        non_uniform::*,
         sub_group::*,
         sync::*,
         work_item::*,

@@ -3,11 +3,16 @@
 #![allow(missing_docs)]
 
 use core::marker::PhantomData;
+use core::sync::atomic::{Ordering, fence};
 
-use super::Element;
 use super::builtins::collective::{BroadcastId, IntegerCollective, Predicate};
 use super::builtins::copy::Event;
 use super::builtins::sync::{FenceFlags, MemoryScope};
+use super::combinable::{SubGroupInteger, SubGroupScalar};
+use super::item::Item;
+use super::watch::{Observation, observe};
+use super::{Element, SUB_GROUP_SIZE};
+use crate::types::UInt4;
 
 /// The bound that nothing meets, on each function that must be rewritten.
 #[diagnostic::on_unimplemented(
@@ -57,6 +62,21 @@ pub fn integer<T: IntegerCollective>(value: T) -> T {
 }
 
 #[inline(always)]
+pub fn scalar<T: SubGroupScalar>(value: T) -> T {
+    value
+}
+
+#[inline(always)]
+pub fn scalar_integer<T: SubGroupInteger>(value: T) -> T {
+    value
+}
+
+#[inline(always)]
+pub fn ballot(value: UInt4) -> UInt4 {
+    value
+}
+
+#[inline(always)]
 pub fn size(value: usize) -> usize {
     value
 }
@@ -73,21 +93,58 @@ pub fn lane(id: impl TryInto<usize>) -> usize {
 }
 
 #[inline(always)]
+pub fn bit_of_lane(id: impl TryInto<usize>) -> u32 {
+    let id = lane(id);
+    if id < SUB_GROUP_SIZE { 1 << id } else { 0 }
+}
+
+#[inline(always)]
+#[track_caller]
+pub fn delta(places: impl TryInto<i64>) -> i64 {
+    let Ok(places) = places.try_into() else { panic!("the delta of a rotation must fit an `i64`") };
+    places
+}
+
+#[inline(always)]
 pub fn local_id(id: impl BroadcastId) -> [usize; 3] {
     super::builtins::collective::axes(id)
 }
 
-#[inline(always)]
-pub fn event(_: Event) {}
+// These four take the arguments of a sync that a group has no need to keep for each item.
 
 #[inline(always)]
-pub fn events(_: impl AsRef<[Event]>) {}
+pub fn event(item: Item<'_>, event: Event) {
+    if item.place.watch.is_on() {
+        observe(Observation::Joins(event));
+    }
+}
 
 #[inline(always)]
-pub fn flags(_: FenceFlags) {}
+pub fn events(item: Item<'_>, events: impl AsRef<[Event]>) {
+    if item.place.watch.is_on() {
+        events.as_ref().iter().for_each(|&event| observe(Observation::Awaits(event)));
+    }
+}
 
 #[inline(always)]
-pub fn scope(_: MemoryScope) {}
+pub fn flags(item: Item<'_>, flags: FenceFlags) -> FenceFlags {
+    if item.place.watch.is_on() {
+        observe(Observation::Flags(flags));
+    }
+    flags
+}
+
+#[inline(always)]
+pub fn scope(item: Item<'_>, scope: MemoryScope) -> MemoryScope {
+    if item.place.watch.is_on() {
+        observe(Observation::Scope(scope));
+    }
+    // On a CPU one thread runs the group, so its last item's fence stands between the two regions.
+    if !cfg!(target_arch = "nvptx64") && scope == MemoryScope::Device {
+        fence(Ordering::AcqRel);
+    }
+    scope
+}
 
 /// Which lane each kind of shuffle reads, given the item's own, its operand and how many there are.
 pub mod shuffle {
@@ -115,7 +172,8 @@ pub mod shuffle {
 /// The functions that the macro rewrites, for it to check that their names mean no others.
 pub mod built_ins {
     pub use crate::kernel::builtins::{
-        collective::functions::*, copy::functions::*, sub_group::*, sync::*, work_item::*,
+        collective::functions::*, copy::functions::*, non_uniform::*, sub_group::*, sync::*,
+        work_item::*,
     };
 }
 

@@ -11,24 +11,40 @@ use crate::{Gentype, for_each_type};
     message = "reductions and scans do not take `{Self}`",
     note = "they take `i32`, `u32`, `i64`, `u64`, `isize`, `usize`, `f16`, `f32` and `f64`"
 )]
-pub trait Collective: Gentype + Element + sealed::AsLanes {}
+pub trait Collective: SubGroupScalar {}
 
 /// A type that the bitwise reductions and scans take: a 32- or 64-bit integer.
 #[diagnostic::on_unimplemented(
     message = "bitwise reductions and scans take 32- and 64-bit integers, not `{Self}`"
 )]
-pub trait IntegerCollective: Collective {}
+pub trait IntegerCollective: Collective + SubGroupInteger {}
 
 #[diagnostic::do_not_recommend]
 impl<T: Collective<Elem: crate::IntegerScalar>> IntegerCollective for T {}
 
-/// A [`Collective`] of a fixed size.
+/// A type that the non-uniform and clustered functions take: any scalar number. This trait is sealed.
+#[diagnostic::on_unimplemented(
+    message = "this sub-group function takes a scalar number, not `{Self}`",
+    note = "for a vector, call it for each lane"
+)]
+pub trait SubGroupScalar: Gentype + Element + sealed::AsLanes {}
+
+/// A type that the bitwise ones among those take: any scalar integer.
+#[diagnostic::on_unimplemented(
+    message = "bitwise reductions and scans take integers, not `{Self}`"
+)]
+pub trait SubGroupInteger: SubGroupScalar {}
+
+#[diagnostic::do_not_recommend]
+impl<T: SubGroupScalar<Elem: crate::IntegerScalar>> SubGroupInteger for T {}
+
+/// A [`SubGroupScalar`] of a fixed size.
 pub trait Combinable:
     Element + Absent + CarryInto + Combine + Identity + RunningTotals + Total
 {
 }
 
-for_each_type!(types(i32, u32, i64, u64, floats), widths(scalar); impl Combinable for Gen {});
+for_each_type!(types(all), widths(scalar); impl Combinable for Gen {});
 
 pub(super) mod sealed {
     use super::Combinable;
@@ -40,10 +56,10 @@ pub(super) mod sealed {
     }
 }
 
-macro_rules! collectives {
+macro_rules! scalars {
     ($($value:ty),*) => {$(
         #[diagnostic::do_not_recommend]
-        impl Collective for $value {}
+        impl SubGroupScalar for $value {}
 
         impl sealed::AsLanes for $value {
             type Lane = <$value as Gentype>::Vector;
@@ -57,5 +73,14 @@ macro_rules! collectives {
     )*};
 }
 
-collectives!(usize, isize);
-for_each_type!(types(i32, u32, i64, u64, floats), widths(scalar); collectives!(Gen););
+scalars!(usize, isize);
+for_each_type!(types(all), widths(scalar); scalars!(Gen););
+
+macro_rules! collectives {
+    ($($value:ty),*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl Collective for $value {}
+    )*};
+}
+
+collectives!(i32, u32, i64, u64, usize, isize, crate::f16, f32, f64);

@@ -6,6 +6,7 @@ use core::panic::Location;
 use std::boxed::Box;
 
 use super::Fault;
+use super::watch::Action;
 
 /// A launch that was refused, or that stopped at a fault.
 ///
@@ -21,11 +22,36 @@ struct Details {
     group: Option<[usize; 3]>,
     item: Option<[usize; 3]>,
     location: Option<&'static Location<'static>>,
+    race: Option<Race>,
+}
+
+/// One side of a race.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Access {
+    pub action: Action,
+    pub group: [usize; 3],
+    /// A copy has none.
+    pub item: Option<[usize; 3]>,
+    pub location: &'static Location<'static>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Race {
+    /// The one that found the race, and then the earlier one.
+    accesses: [Access; 2],
+    is_local: bool,
 }
 
 impl LaunchError {
     pub(super) fn refused(kernel: &'static str, fault: Fault) -> Self {
-        Self(Box::new(Details { kernel, fault, group: None, item: None, location: None }))
+        Self(Box::new(Details {
+            kernel,
+            fault,
+            group: None,
+            item: None,
+            location: None,
+            race: None,
+        }))
     }
 
     #[cold]
@@ -42,7 +68,26 @@ impl LaunchError {
             group: Some(group),
             item,
             location: Some(location),
+            race: None,
         }))
+    }
+
+    #[inline]
+    pub(super) fn race(
+        kernel: &'static str,
+        array: &'static str,
+        index: usize,
+        is_local: bool,
+        accesses @ [this, other]: [Access; 2],
+    ) -> Self {
+        let fault = if other.item.is_none() && other.group == this.group {
+            Fault::CopyInProgress { array, index }
+        } else {
+            Fault::Race { array, index }
+        };
+        let mut error = Self::in_group(kernel, fault, this.group, this.item, this.location);
+        error.0.race = Some(Race { accesses, is_local });
+        error
     }
 
     /// The kernel's name.
@@ -74,16 +119,74 @@ impl LaunchError {
     pub fn location(&self) -> Option<&'static Location<'static>> {
         self.0.location
     }
+
+    /// For a race, the group that made the other access.
+    #[must_use]
+    pub fn other_group(&self) -> Option<[usize; 3]> {
+        self.0.race.map(|race| race.accesses[1].group)
+    }
+
+    /// For a race, the local id of the item that made the other access, unless a copy did.
+    #[must_use]
+    pub fn other_item(&self) -> Option<[usize; 3]> {
+        self.0.race?.accesses[1].item
+    }
+
+    /// For a race, the other access in the kernel's source.
+    #[must_use]
+    pub fn other_location(&self) -> Option<&'static Location<'static>> {
+        self.0.race.map(|race| race.accesses[1].location)
+    }
 }
 
 impl fmt::Display for LaunchError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Details { kernel, fault, group, item, location } = &*self.0;
+        let Details { kernel, fault, group, item, location, race } = &*self.0;
         write!(f, "kernel `{kernel}`")?;
         location.iter().try_for_each(|location| write!(f, " at {location}"))?;
         group.iter().try_for_each(|group| write!(f, ", group {group:?}"))?;
         item.iter().try_for_each(|item| write!(f, ", item {item:?}"))?;
-        write!(f, ": {fault}")
+        write!(f, ": {fault}")?;
+        race.iter().try_for_each(|race| race.fmt(f))
+    }
+}
+
+impl fmt::Display for Access {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.item {
+            Some(item) => write!(f, "item {item:?}")?,
+            None => f.write_str("a copy")?,
+        }
+        let verb = match self.action {
+            Action::Read | Action::CopyRead => "reads",
+            Action::Write | Action::CopyWrite => "writes",
+            Action::AtomicRead => "atomically reads",
+            Action::AtomicWrite => "atomically writes",
+        };
+        write!(f, " of group {:?} {verb} it at {}", self.group, self.location)
+    }
+}
+
+impl fmt::Display for Race {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [this, other] = self.accesses;
+        let flag = if self.is_local { "CLK_LOCAL_MEM_FENCE" } else { "CLK_GLOBAL_MEM_FENCE" };
+        write!(f, "\n  {other}\n  {this}\n  help: ")?;
+        match (this.item, other.item) {
+            _ if this.group != other.group => f.write_str(
+                "no barrier orders two groups; use atomics for both accesses, or two launches",
+            ),
+            (Some(_), None) => f.write_str("give the copy's event to `wait_group_events` first"),
+            (None, None) => write!(
+                f,
+                "put `wait_group_events` or `async_work_group_copy_fence({flag})` between the two"
+            ),
+            _ if this.location == other.location && this.action == other.action => write!(
+                f,
+                "give each item its own element, use an atomic, or put `barrier({flag})` between their turns"
+            ),
+            _ => write!(f, "put `barrier({flag})` between the two"),
+        }
     }
 }
 

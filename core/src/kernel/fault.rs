@@ -35,6 +35,16 @@ pub enum Fault {
     ZeroStride,
     /// The lines or planes of a copy overlap. It has written nothing.
     OverlappingLines { side: Side },
+    /// The size of a cluster is not a power of two, or is more than a sub-group has.
+    ClusterSize { size: usize },
+    /// A broadcast or a rotation names an item of the sub-group that has not made the call.
+    InactiveItem { id: usize },
+    /// Two accesses to one place conflict, and nothing orders them. Only `check` finds this.
+    Race { array: &'static str, index: usize },
+    /// An element is used while a copy may still be reading or writing it. Only `check` finds this.
+    CopyInProgress { array: &'static str, index: usize },
+    /// A group ends without having waited for a copy. Only `check` finds this.
+    CopyNotAwaited,
 }
 
 /// One end of a copy.
@@ -104,6 +114,19 @@ impl fmt::Display for Fault {
             Self::ZeroStride => f.write_str("the stride of the copy is zero"),
             Self::OverlappingLines { side } => {
                 write!(f, "the lines or planes of the copy's {side} overlap")
+            }
+            Self::ClusterSize { size } => {
+                write!(f, "a cluster has 1, 2, 4, 8, 16 or 32 items, not {size}")
+            }
+            Self::InactiveItem { id } => {
+                write!(f, "this reads item {id} of the sub-group, which is not on the same path")
+            }
+            Self::Race { array, index } => write!(f, "a data race on `{array}[{index}]`"),
+            Self::CopyInProgress { array, index } => {
+                write!(f, "`{array}[{index}]` is in use by a copy")
+            }
+            Self::CopyNotAwaited => {
+                f.write_str("this copy is never waited for; give its event to `wait_group_events`")
             }
         }
     }

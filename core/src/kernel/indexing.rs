@@ -5,6 +5,8 @@
 use core::ops::{Index, IndexMut};
 
 use super::Memory;
+use super::memory::{Part, report};
+use super::watch::Action;
 use crate::builtins::load_store::place;
 use crate::{Primitive, Scalar};
 
@@ -12,6 +14,7 @@ use crate::{Primitive, Scalar};
 pub mod in_kernels {
     pub use super::{IndexAny as _, IndexMemory as _};
     pub use crate::kernel::Memory as _;
+    pub use crate::kernel::memory::part::NoVector as _;
 }
 
 /// Indexing of a variable that may be memory. Taking `self` by value, this is found first.
@@ -34,16 +37,48 @@ pub trait IndexMemory: Memory {
         self.store(index, value);
     }
 
+    /// `take` copies a part out of the element, and `narrow` says how much of that copy is used.
     #[inline(always)]
     #[track_caller]
-    fn __load_part<R>(self, index: usize, part: impl FnOnce(&Self::Element) -> R + 'static) -> R {
-        self.load_part(index, part)
+    fn __load_part<R>(
+        self,
+        index: usize,
+        take: impl FnOnce(&Self::Element) -> (R, Part) + 'static,
+        narrow: impl FnOnce(&R) -> Part,
+    ) -> R {
+        let (value, taken) = self.load_part(
+            index,
+            #[inline(always)]
+            |element| {
+                let (value, taken) = take(element);
+                (value, taken.offset_in(element))
+            },
+        );
+        if self.watch_flag().is_on() {
+            let used = narrow(&value).offset_in(&raw const value);
+            report(
+                self,
+                Action::Read,
+                index,
+                taken.map(|taken| used.map_or(taken, |used| used.placed_in(taken))),
+            );
+        }
+        value
     }
 
     #[inline(always)]
     #[track_caller]
-    fn __change_part(self, index: usize, change: impl FnOnce(&mut Self::Element) + 'static) {
-        self.change_part(index, change);
+    fn __change_part(
+        self,
+        index: usize,
+        change: impl FnOnce(&mut Self::Element) -> Part + 'static,
+    ) {
+        let written = self.change_part(
+            index,
+            #[inline(always)]
+            |element| change(element).offset_in(element),
+        );
+        report(self, Action::Write, index, written);
     }
 
     /// Runs a `vload` on a copy of the elements that it reads.

@@ -4,6 +4,7 @@
 
 use crate::kernel::SUB_GROUP_SIZE;
 use crate::kernel::range::Geometry;
+use crate::kernel::watch::Watch;
 
 /// One group of a range.
 #[derive(Clone, Copy)]
@@ -14,6 +15,7 @@ pub struct Place {
     pub(super) index: usize,
     /// Its actual size, which is less than the requested one at the end of an axis.
     pub(super) size: [usize; 3],
+    pub(super) watch: Watch,
 }
 
 impl Place {

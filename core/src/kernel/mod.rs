@@ -25,6 +25,9 @@
 
 pub mod builtins;
 pub(crate) mod calls;
+#[cfg(not(target_arch = "nvptx64"))]
+mod check;
+mod clusters;
 mod combinable;
 mod copies;
 #[cfg(not(target_arch = "nvptx64"))]
@@ -37,10 +40,11 @@ mod fault;
 pub(crate) mod gpu;
 pub(crate) mod indexing;
 mod item;
-mod memory;
+pub(crate) mod memory;
 mod range;
 pub(crate) mod subscripts;
 pub(crate) mod trees;
+mod watch;
 
 pub use self::fault::{Fault, Side};
 pub use self::memory::{Element, Global, Local, Memory, PerGroup};

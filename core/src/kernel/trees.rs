@@ -44,7 +44,7 @@ pub mod operator {
 /// One sub-group's values.
 pub type Block<T> = [T; SUB_GROUP_SIZE];
 
-#[overload(types(i32, u32, i64, u64, floats), any_width)]
+#[overload(types(all), any_width)]
 pub fn combine<O: Operator>(a: Gen, b: Gen) -> Gen {
     match O::KIND {
         Kind::Add => a + b,
@@ -58,7 +58,7 @@ pub fn combine<O: Operator>(a: Gen, b: Gen) -> Gen {
 }
 
 /// What an exclusive scan gives the first item.
-#[overload(types(i32, u32, i64, u64, floats), widths(scalar), any_width)]
+#[overload(types(all), widths(scalar), any_width)]
 pub fn identity<O: Operator>() -> Gen {
     let (lowest, highest) = match Gen {
         floats => (Gen::NEG_INFINITY, Gen::INFINITY),
@@ -74,7 +74,7 @@ pub fn identity<O: Operator>() -> Gen {
 }
 
 /// What stands in for a missing item. It leaves even a lone `-0.0` or NaN as it is.
-#[overload(types(i32, u32, i64, u64, floats), widths(scalar), any_width)]
+#[overload(types(all), widths(scalar), any_width)]
 pub fn absent<O: Operator>() -> Gen {
     match Gen {
         floats => match O::KIND {
@@ -94,7 +94,7 @@ fn halves<T: Scalar>(block: &Block<T>) -> [Vector<T, LANES>; 2] {
     [Vector::from_slice(block), Vector::from_slice(&block[LANES..])]
 }
 
-#[overload(types(i32, u32, i64, u64, floats), widths(scalar), any_width)]
+#[overload(types(all), widths(scalar), any_width)]
 pub fn total<O: Operator>(block: &Block<Gen>) -> Gen {
     let [low, high] = halves(block);
     let sixteen = combine::<_, O>(low, high);
@@ -118,7 +118,7 @@ fn earlier<const REACH: usize, T: Scalar>(
 }
 
 /// Scans a block inclusively.
-#[overload(types(i32, u32, i64, u64, floats), widths(scalar), any_width)]
+#[overload(types(all), widths(scalar), any_width)]
 pub fn running_totals<O: Operator>(block: &mut Block<Gen>) {
     let none = Vector::<Gen, LANES>::splat(absent::<Gen, O>());
     let [mut low, mut high] = halves(block);
@@ -133,7 +133,7 @@ pub fn running_totals<O: Operator>(block: &mut Block<Gen>) {
 }
 
 /// Puts what came before a block in front of each of its values.
-#[overload(types(i32, u32, i64, u64, floats), widths(scalar), any_width)]
+#[overload(types(all), widths(scalar), any_width)]
 pub fn carry_into<O: Operator>(block: &mut Block<Gen>, before: Gen) {
     let before = Vector::<Gen, LANES>::splat(before);
     for half in block.as_chunks_mut::<LANES>().0 {

@@ -20,6 +20,7 @@ pub mod kernel {
     pub use crate::kernel::cpu::*;
     #[cfg(target_arch = "nvptx64")]
     pub use crate::kernel::gpu::*;
+    pub use crate::kernel::memory::part::{Located, Named, Part};
     pub use crate::kernel::trees::operator;
     pub use crate::kernel::{calls::*, indexing::*, subscripts::*};
 

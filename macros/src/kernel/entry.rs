@@ -52,12 +52,14 @@ pub fn expand_or_stub(options: TokenStream, item: TokenStream) -> TokenStream {
                 #vis fn __strips(#anything, #anything, #anything, #anything, #inputs) -> #error { loop {} }
                 #vis fn __lanes(#anything, #anything, #anything, #anything, #inputs) -> #error { loop {} }
                 #vis fn __scalar(#anything, #inputs) -> #error { loop {} }
+                #vis const fn __takes_turns(_: u32) -> bool { false }
                 #vis const __SHARED_PARAMETERS: u128 = 0;
                 #vis const fn __has(_: #runtime::strips::Property, _: u32) -> bool { true }
             }
         } else {
             quote! {
                 #vis fn launch(#anything, #inputs) -> #error { loop {} }
+                #vis fn check(#anything, #inputs) -> #error { loop {} }
                 #vis unsafe fn launch_on(#anything, #anything, #inputs) -> #error { loop {} }
             }
         };
@@ -118,7 +120,7 @@ fn expand(options: &Options, function: &Function) -> Result<TokenStream> {
         body.stmts.insert(0, parse_quote!(let mut #name = #name;));
     }
     let kernel = Kernel { options, function, params: &params };
-    let Resolved { function: resolved, rewritten } = resolve(options, &params, &body)?;
+    let Resolved { function: resolved, rewritten } = resolve(&sig.ident, options, &params, &body)?;
     let (on_cpu, name_checks) = (kernel.on_cpu(&resolved)?, name_checks(options, &rewritten));
     // The target is not known here, so the mistakes that only a GPU minds wait for a build for it.
     let on_gpu = kernel.on_gpu(&resolved).unwrap_or_else(Error::into_compile_error);

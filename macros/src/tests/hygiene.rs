@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 use super::{Use, corpus, has_error, on_compiler_stack};
 use crate::tokens::{after_colons, ends_with_colons};
@@ -17,6 +17,7 @@ const SEARCHED: &[&str] = &[
     ".__container",
     ".__conversion",
     ".__gather",
+    ".__lanes",
     ".__late",
     ".__load",
     ".__load_part",
@@ -38,7 +39,7 @@ fn gather_calls(tokens: TokenStream, calls: &mut BTreeSet<String>) {
             TokenTree::Group(group) => gather_calls(group.stream(), calls),
             TokenTree::Ident(name) => {
                 let dots = before.iter().rev().take_while(|token| is(token, '.')).count();
-                let has_arguments = matches!(after, [TokenTree::Group(_), ..]);
+                let has_arguments = matches!(after, [TokenTree::Group(it), ..] if it.delimiter() == Delimiter::Parenthesis);
                 if dots == 1 && (has_arguments || !after_colons(after).is_empty()) {
                     calls.insert(format!(".{name}"));
                 }

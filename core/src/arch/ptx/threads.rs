@@ -130,6 +130,30 @@ macro_rules! collectively {
 }
 
 impl Members {
+    /// A bit for each.
+    #[inline(always)]
+    pub fn lanes(self) -> u32 {
+        self.0
+    }
+
+    /// Some of them, with this thread's. They must all make the same calls on the result.
+    #[inline(always)]
+    pub fn among(self, lanes: u32) -> Self {
+        Self(self.0 & lanes)
+    }
+
+    /// The lane of the member that has so many before it.
+    #[inline(always)]
+    pub fn of_rank(self, rank: u32) -> u32 {
+        instruction!("fns.b32 {0}, {1}, 0, {2};", reg32; reg32 self.0, reg32 rank + 1)
+    }
+
+    #[inline(always)]
+    pub fn ballot(self, predicate: bool) -> u32 {
+        // SAFETY: the `Block` that this came from proves that all the members get here.
+        unsafe { ballot(self.0, predicate) }
+    }
+
     collectively! {
         barrier(self) = warp_barrier(self.0);
         count(self) -> u32 = ballot(self.0, true).count_ones();

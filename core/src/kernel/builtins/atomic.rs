@@ -48,23 +48,23 @@ impl MemoryOrder for (Ordering, MemoryScope) {}
 
 mod sealed {
     use super::{MemoryScope, Ordering};
+    use crate::kernel::memory::atomic::Order;
 
     pub trait Sealed {
-        fn ordering(self) -> Ordering;
+        fn with_scope(self) -> Order;
     }
 
     impl Sealed for Ordering {
         #[inline(always)]
-        fn ordering(self) -> Ordering {
-            self
+        fn with_scope(self) -> Order {
+            Order { ordering: self, scope: MemoryScope::Device }
         }
     }
 
-    /// An atomic has the scope of all that can reach its memory, which includes the others.
     impl Sealed for (Ordering, MemoryScope) {
         #[inline(always)]
-        fn ordering(self) -> Ordering {
-            self.0
+        fn with_scope(self) -> Order {
+            Order { ordering: self.0, scope: self.1 }
         }
     }
 }
@@ -72,8 +72,9 @@ mod sealed {
 pub(crate) mod functions {
     use core::sync::atomic::Ordering::{self, AcqRel, Acquire, Relaxed, Release, SeqCst};
 
+    use super::sealed::Sealed as _;
     use super::{AtomicInteger, AtomicScalar, MemoryOrder};
-    use crate::kernel::memory::atomic::{Atomic, Change, load_part, same_bits};
+    use crate::kernel::memory::atomic::{Atomic, Change, Order, load_part, same_bits};
     use crate::types::lanewise::neg;
 
     /// An operation under its three names.
@@ -84,7 +85,7 @@ pub(crate) mod functions {
             #[track_caller]
             #[allow(unused_parens)]
             pub fn $explicit<T: $bound>(place: impl Atomic<T>, value: T, order: impl MemoryOrder) -> T {
-                place.change(order.ordering(), Change::$change, $($prepare)?(value))
+                place.change(order.with_scope(), Change::$change, $($prepare)?(value))
             }
 
             #[doc = concat!($what, ".")]
@@ -135,7 +136,7 @@ pub(crate) mod functions {
         place: impl Atomic<T>,
         order: impl MemoryOrder,
     ) -> T {
-        place.fetch(order.ordering())
+        place.fetch(order.with_scope())
     }
 
     /// Reads the element.
@@ -153,7 +154,7 @@ pub(crate) mod functions {
         value: T,
         order: impl MemoryOrder,
     ) {
-        atomic_exchange_explicit(place, value, order);
+        place.change(order.with_scope(), Change::Store, value);
     }
 
     /// Writes the element.
@@ -208,7 +209,7 @@ pub(crate) mod functions {
     #[inline(always)]
     #[track_caller]
     pub fn atomic_cmpxchg<T: AtomicScalar>(place: impl Atomic<T>, expected: T, value: T) -> T {
-        place.replace(Relaxed, expected, value)
+        place.replace(Relaxed.with_scope(), expected, value)
     }
 
     /// One ordering that is at least `success` if the operation writes, and `failure` if not.
@@ -233,7 +234,8 @@ pub(crate) mod functions {
         success: Ordering,
         failure: impl MemoryOrder,
     ) -> bool {
-        let (wanted, order) = (*expected, covering(success, failure.ordering()));
+        let (wanted, failure) = (*expected, failure.with_scope());
+        let order = Order { ordering: covering(success, failure.ordering), ..failure };
         *expected = place.replace(order, wanted, value);
         same_bits(*expected, wanted)
     }

@@ -78,11 +78,11 @@ mod sealed {
 macro_rules! folds {
     ($scope:literal: $($bound:ident, $what:literal, $identity:literal: $reduce:ident $inclusive:ident $exclusive:ident;)*) => {
         $crate::kernel::builtins::rewritten! {$(
-            #[doc = concat!("The ", $what, " over the whole ", $scope, ".")]
+            #[doc = concat!("The ", $what, " over all the ", $scope, ".")]
             fn $reduce<T: $bound>(x: T) -> T;
-            #[doc = concat!("The ", $what, " over the ", $scope, "'s items up to and including this one.")]
+            #[doc = concat!("The ", $what, " over the ", $scope, " up to and including this one.")]
             fn $inclusive<T: $bound>(x: T) -> T;
-            #[doc = concat!("The ", $what, " over the ", $scope, "'s items before this one. The first gets ", $identity, ".")]
+            #[doc = concat!("The ", $what, " over the ", $scope, " before this one. The first gets ", $identity, ".")]
             fn $exclusive<T: $bound>(x: T) -> T;
         )*}
     };
@@ -102,7 +102,7 @@ pub(crate) mod functions {
     }
 
     super::folds! {
-        "group":
+        "group's items":
         Collective, "sum", "zero": work_group_reduce_add work_group_scan_inclusive_add work_group_scan_exclusive_add;
         Collective, "product", "one": work_group_reduce_mul work_group_scan_inclusive_mul work_group_scan_exclusive_mul;
         Collective, "minimum", "the type's maximum, or infinity":

@@ -29,11 +29,11 @@ pub use crate::kernel::memory::sides::CopyFrom;
 /// Stands for copies that have been started. Given to another copy, it comes back covering that too.
 #[derive(Clone, Copy, Debug)]
 #[must_use = "the data is not there until the event is given to `wait_group_events`"]
-pub struct Event(());
+pub struct Event(pub(in crate::kernel) u32);
 
 impl Event {
     /// No copy yet: given to one, it asks for a new event.
-    pub const NONE: Self = Self(());
+    pub const NONE: Self = Self(0);
 }
 
 pub(crate) mod functions {

@@ -7,6 +7,7 @@
 pub mod atomic;
 pub mod collective;
 pub mod copy;
+pub mod non_uniform;
 pub mod sub_group;
 pub mod sync;
 pub mod work_item;

@@ -1,7 +1,8 @@
 //! Sub-groups: runs of 32 consecutive items of a group, of which the last may be shorter.
 //!
 //! Every item of a sub-group must make the call, but other sub-groups need not. The collectives
-//! are otherwise as [those of a group](super::collective).
+//! are otherwise as [those of a group](super::collective). [Further functions](super::non_uniform) may be
+//! called by only some items.
 //!
 //! ```
 //! use gentype::prelude::*;
@@ -53,7 +54,7 @@ super::rewritten! {
 }
 
 folds! {
-    "sub-group":
+    "sub-group's items":
     Collective, "sum", "zero": sub_group_reduce_add sub_group_scan_inclusive_add sub_group_scan_exclusive_add;
     Collective, "minimum", "the type's maximum, or infinity":
         sub_group_reduce_min sub_group_scan_inclusive_min sub_group_scan_exclusive_min;

@@ -25,6 +25,8 @@ use core::sync::atomic::Ordering;
 
 use crate::kernel::memory::Reach;
 use crate::kernel::memory::atomic::fence;
+#[cfg(not(target_arch = "nvptx64"))]
+use crate::kernel::{memory::atomic::Order, watch};
 
 /// The kinds of memory that a barrier or a fence orders. Combine them with `|`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -34,6 +36,13 @@ pub struct FenceFlags(u8);
 pub const CLK_LOCAL_MEM_FENCE: FenceFlags = FenceFlags(1);
 /// Orders accesses to global memory.
 pub const CLK_GLOBAL_MEM_FENCE: FenceFlags = FenceFlags(2);
+
+impl FenceFlags {
+    #[inline(always)]
+    pub(in crate::kernel) fn contains(self, other: Self) -> bool {
+        self.0 & other.0 == other.0
+    }
+}
 
 impl BitOrAssign for FenceFlags {
     #[inline(always)]
@@ -65,6 +74,13 @@ pub enum MemoryScope {
     Device,
 }
 
+impl MemoryScope {
+    #[inline(always)]
+    pub(in crate::kernel) fn includes(self, other: Self) -> bool {
+        self as u8 >= other as u8
+    }
+}
+
 macro_rules! spellings {
     ($($name:ident = $ty:ident::$variant:ident;)*) => {$(
         #[doc = concat!("OpenCL's name for [`", stringify!($ty), "::", stringify!($variant), "`].")]
@@ -91,14 +107,19 @@ spellings! {
 super::rewritten! {
     /// Waits for every item of the group, and makes what each has written visible to all.
     fn barrier(flags: FenceFlags);
-    /// Another name for [`barrier`]. It also takes a [`MemoryScope`] after the flags.
+    /// Another name for [`barrier`]. It also takes a [`MemoryScope`] after the flags, and is then a
+    /// fence of that scope too, for acquiring and for releasing.
     fn work_group_barrier(flags: FenceFlags);
 }
 
 /// Orders this item's accesses, as seen by the items in `scope`.
 #[inline(always)]
 pub fn atomic_work_item_fence(flags: FenceFlags, order: Ordering, scope: MemoryScope) {
-    let is_global = flags.0 & CLK_GLOBAL_MEM_FENCE.0 != 0;
+    #[cfg(not(target_arch = "nvptx64"))]
+    if watch::is_checking() {
+        watch::observe(watch::Observation::Fence(flags, Order { ordering: order, scope }));
+    }
+    let is_global = flags.contains(CLK_GLOBAL_MEM_FENCE);
     fence(
         order,
         if is_global && scope == MemoryScope::Device { Reach::Launch } else { Reach::GROUP },

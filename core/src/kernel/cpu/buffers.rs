@@ -8,7 +8,10 @@ pub use std::vec::Vec;
 
 use super::slots::{Room, in_place};
 use super::{Group, Item};
-use crate::kernel::{Element, Fault, LaunchError, Local, MAX_LOCAL_BYTES, PerGroup};
+use crate::kernel::watch::{Observation, Sharing, Watch, observe};
+use crate::kernel::{
+    Element, Fault, Global, LaunchError, Local, MAX_LOCAL_BYTES, Memory, PerGroup,
+};
 
 /// A buffer in equal chunks, one for each item or each group of a launch.
 pub struct Chunks<'a, T> {
@@ -66,11 +69,15 @@ impl<'a, T> Chunks<'a, T> {
     ///
     /// The buffer must be from `Launch::group_chunks` of the group's launch.
     #[inline(always)]
-    pub unsafe fn group_chunk(&self, group: &Group<'_>) -> PerGroup<'_, T> {
+    pub unsafe fn group_chunk(&self, group: &Group<'_>, name: &'static str) -> PerGroup<'_, T>
+    where
+        T: Element,
+    {
         // SAFETY: there is a chunk for each group, a group runs once, and cells stay on its thread.
-        PerGroup(unsafe {
+        let cells = unsafe {
             slice::from_raw_parts(self.first.add(group.place.index * self.size).cast(), self.size)
-        })
+        };
+        group.watched(name, Sharing::PerGroup, PerGroup(cells, Watch::OFF))
     }
 }
 
@@ -79,11 +86,32 @@ impl<'a, T> Chunks<'a, T> {
 pub type LocalRoom = Room<{ in_place(16 * 1024) }>;
 
 impl Group<'_> {
+    /// The handle for this group's items to use.
+    #[inline(always)]
+    fn watched<M: Memory>(&self, name: &'static str, sharing: Sharing, memory: M) -> M {
+        if self.place.watch.is_on() {
+            let (first, element_bytes) = (memory.first_byte().addr(), size_of::<M::Element>());
+            let addresses = first..first + memory.len() * element_bytes;
+            observe(Observation::Array { name, sharing, addresses, element_bytes });
+        }
+        memory.with_watch_flag(self.place.watch)
+    }
+
+    #[inline(always)]
+    pub fn global<'a, T: Element>(
+        &self,
+        name: &'static str,
+        buffer: Global<'a, T>,
+    ) -> Global<'a, T> {
+        self.watched(name, Sharing::Global, buffer)
+    }
+
     /// Fills an array anew, so that it holds nothing of another group's.
     #[inline(always)]
     #[track_caller]
     pub fn declare<'a, T: Element>(
         &mut self,
+        name: &'static str,
         (room, heap): (&'a mut LocalRoom, &'a mut Vec<T>),
         value: T,
         length: usize,
@@ -105,6 +133,10 @@ impl Group<'_> {
             *heap = std::vec![value; length];
             &mut heap[..length]
         };
-        Ok(Local(Cell::from_mut(elements).as_slice_of_cells()))
+        Ok(self.watched(
+            name,
+            Sharing::Local,
+            Local(Cell::from_mut(elements).as_slice_of_cells(), Watch::OFF),
+        ))
     }
 }

@@ -8,9 +8,11 @@ use core::ops::Range;
 
 use super::{Argument, Group, Item, Private, Same};
 use crate::dispatch;
-use crate::kernel::combinable::Collective;
+use crate::kernel::builtins::sync::MemoryScope;
+use crate::kernel::combinable::{Collective, SubGroupScalar};
 use crate::kernel::trees::operator::Operator;
 use crate::kernel::trees::{Absent, Block, absent, carry_into, identity, running_totals, total};
+use crate::kernel::watch::{Observation, observe};
 use crate::kernel::{Fault, LaunchError, SUB_GROUP_SIZE};
 
 /// A block of up to a sub-group's values, with the missing items filled in.
@@ -41,7 +43,7 @@ fn each_block<O: Operator, T: Absent + Copy>(
 /// Leaves the result in the first value.
 #[dispatch]
 #[inline(never)]
-fn reduce<O: Operator, T: Collective>(values: &mut [T]) -> T {
+pub(super) fn reduce<O: Operator, T: SubGroupScalar>(values: &mut [T]) -> T {
     let lanes = T::as_lanes(values);
     let mut totals = padded::<O, T::Lane>(&[]);
     each_block::<O, _>(
@@ -54,7 +56,7 @@ fn reduce<O: Operator, T: Collective>(values: &mut [T]) -> T {
 }
 
 #[inline(always)]
-fn scan<O: Operator, const INCLUSIVE: bool, T: Collective>(values: &mut [T]) {
+pub(super) fn scan<O: Operator, const INCLUSIVE: bool, T: SubGroupScalar>(values: &mut [T]) {
     inclusive_scan::<O, T>(values);
     if !INCLUSIVE {
         let lanes = T::as_lanes(values);
@@ -65,7 +67,7 @@ fn scan<O: Operator, const INCLUSIVE: bool, T: Collective>(values: &mut [T]) {
 
 #[dispatch]
 #[inline(never)]
-fn inclusive_scan<O: Operator, T: Collective>(values: &mut [T]) {
+fn inclusive_scan<O: Operator, T: SubGroupScalar>(values: &mut [T]) {
     let lanes = T::as_lanes(values);
     let mut totals = padded::<O, T::Lane>(&[]);
     each_block::<O, _>(
@@ -156,8 +158,13 @@ impl Group<'_> {
 
     #[inline(always)]
     #[track_caller]
-    pub fn meet_in_sub_groups(&self) -> Result<(), LaunchError> {
-        self.sub_groups().map(drop)
+    pub fn sub_group_barrier(&self) -> Result<(), LaunchError> {
+        let sub_groups = self.sub_groups()?;
+        if self.place.watch.is_on() {
+            sub_groups
+                .for_each(|items| observe(Observation::Barrier(items, MemoryScope::SubGroup)));
+        }
+        Ok(())
     }
 
     #[inline(always)]

@@ -8,7 +8,9 @@ use core::panic::Location;
 
 use super::slots::Private;
 use crate::dispatch;
+use crate::kernel::builtins::sync::MemoryScope;
 use crate::kernel::item::{Place, local_id};
+use crate::kernel::watch::{Observation, observe};
 use crate::kernel::{Fault, LaunchError, MAX_GROUP_SIZE};
 
 /// The label of an item that is not parked.
@@ -73,11 +75,21 @@ impl Group<'_> {
         self.parked = count;
     }
 
-    /// Succeeds if every item is active. This is all that a barrier has to do, since the region
-    /// before it has run for all of them.
+    /// The region before it has run for all the items, so it has only to see that none is missing.
     #[inline(always)]
     #[track_caller]
-    pub fn meet(&self) -> Result<usize, LaunchError> {
+    pub fn barrier(&self) -> Result<(), LaunchError> {
+        let count = self.meet()?;
+        if self.place.watch.is_on() {
+            observe(Observation::Barrier(0..count, MemoryScope::WorkGroup));
+        }
+        Ok(())
+    }
+
+    /// The number of items, if all are active.
+    #[inline(always)]
+    #[track_caller]
+    pub(super) fn meet(&self) -> Result<usize, LaunchError> {
         let count = self.place.count();
         if self.parked != 0 {
             self.meet_among(0..count)?;

@@ -6,7 +6,8 @@ use super::strips::LANES;
 use super::{Chunks, Group, schedule};
 use crate::kernel::item::Place;
 use crate::kernel::range::Geometry;
-use crate::kernel::{Element, Fault, Global, Grid, LaunchError, MAX_GROUP_SIZE};
+use crate::kernel::watch::Watch;
+use crate::kernel::{Element, Fault, Global, Grid, LaunchError, MAX_GROUP_SIZE, check};
 
 /// This many items make enough of the largest groups to keep many threads busy.
 const LONG_LINE: usize = 1024 * MAX_GROUP_SIZE;
@@ -113,6 +114,17 @@ impl Launch {
         let Geometry { item_count, group_count, .. } = self.geometry;
         schedule::run(group_count, item_count, &|groups| run(Batch { launch: &self, groups }))
     }
+
+    /// Calls `run` with one group after another, on this thread, and looks for races.
+    #[inline]
+    pub fn check(
+        self,
+        run: &dyn Fn(Batch<'_>) -> Result<(), LaunchError>,
+    ) -> Result<(), LaunchError> {
+        check::each_group(self.kernel, self.geometry, |group| {
+            run(Batch { launch: &self, groups: group..group + 1 })
+        })
+    }
 }
 
 /// Consecutive groups, for one thread to run.
@@ -134,6 +146,7 @@ impl Batch<'_> {
     pub fn each_group(
         self,
         required: Option<[usize; 3]>,
+        is_checked: bool,
         body: impl Fn(&mut Group<'_>) -> Result<(), LaunchError>,
     ) -> Result<(), LaunchError> {
         let Self { launch: launch @ &Launch { kernel, geometry, is_long_line }, groups } = self;
@@ -152,7 +165,8 @@ impl Batch<'_> {
             }
             let extent =
                 |axis: usize| (global[axis] - id[axis] * local[axis]).min(local[axis]).max(1);
-            let place = Place { geometry, id, index, size: [extent(0), extent(1), extent(2)] };
+            let (size, watch) = ([extent(0), extent(1), extent(2)], Watch::new(is_checked));
+            let place = Place { geometry, id, index, size, watch };
             assert!(place.count() <= MAX_GROUP_SIZE);
             let mut group = Group {
                 kernel,

@@ -10,6 +10,7 @@ mod collectives;
 mod copies;
 mod group;
 mod launch;
+mod non_uniform;
 mod regions;
 mod same;
 mod schedule;

@@ -3,6 +3,7 @@
 use super::group::{ACTIVE, Group};
 use crate::arch::dispatch_closure;
 use crate::kernel::item::Item;
+use crate::kernel::watch::{Observation, observe};
 
 /// The label that an item goes to from a region. It is a type of its own so that a `return` hidden
 /// in a macro fails to compile.
@@ -26,6 +27,9 @@ impl Group<'_> {
             for y in 0..height {
                 for (x, label) in self.labels[linear..linear + width].iter_mut().enumerate() {
                     if are_all_active || *label == ACTIVE {
+                        if place.watch.is_on() {
+                            observe(Observation::Item(linear + x));
+                        }
                         let Flow(flow) =
                             body(Item { place: &place, local: [x, y, z], linear: linear + x });
                         if PARKS {

@@ -50,6 +50,8 @@ pub enum Cause {
     CopyOutOfBounds,
     ZeroStride,
     OverlappingLines,
+    ClusterSize,
+    InactiveItem,
 }
 
 impl Cause {
@@ -68,6 +70,8 @@ impl Cause {
             Fault::OverlappingLines { side } => {
                 (Self::OverlappingLines, [0, 0, side as usize, 0, 0, 0])
             }
+            Fault::ClusterSize { size } => (Self::ClusterSize, [size, 0, 0, 0, 0, 0]),
+            Fault::InactiveItem { id } => (Self::InactiveItem, [id, 0, 0, 0, 0, 0]),
             _ => (Self::Panic, [0; 6]),
         }
     }
@@ -116,6 +120,8 @@ impl Report {
             ),
             (Cause::ZeroStride, Meaning::Fault(Fault::ZeroStride)),
             (Cause::OverlappingLines, Meaning::Fault(Fault::OverlappingLines { side })),
+            (Cause::ClusterSize, Meaning::Fault(Fault::ClusterSize { size: a })),
+            (Cause::InactiveItem, Meaning::Fault(Fault::InactiveItem { id: a })),
         ];
         let meaning = meanings.into_iter().find(|&(cause, _)| cause as u32 == self.cause);
         meaning.map_or(Meaning::Panic, |(_, meaning)| meaning)

@@ -9,6 +9,7 @@ use core::slice::{self, SliceIndex};
 
 use super::stop::out_of_bounds;
 use crate::kernel::item::Item;
+use crate::kernel::watch::Watch;
 use crate::kernel::{Element, Global, PerGroup};
 
 /// What a kernel can take by value on a GPU.
@@ -66,7 +67,10 @@ pub unsafe fn group_chunks<'a, T: Element>(
     item: Item<'a>,
 ) -> PerGroup<'a, T> {
     // SAFETY: there is a chunk for each group, whose items do not race on it.
-    PerGroup(unsafe { slice::from_raw_parts(first.add(item.place.index * size).cast(), size) })
+    PerGroup(
+        unsafe { slice::from_raw_parts(first.add(item.place.index * size).cast(), size) },
+        Watch::OFF,
+    )
 }
 
 /// Checks a slice's index before Rust does, whose message could not reach the host.

@@ -4,7 +4,7 @@ use core::ptr::copy_nonoverlapping;
 
 use super::group::{Group, SIDE_BYTES};
 use super::stop::stop;
-use super::warp::{LANES, Warp};
+use super::warp::{LANES, Warp, lane_of};
 use crate::kernel::combinable::{Collective, Combinable};
 use crate::kernel::trees::operator::Operator;
 use crate::kernel::trees::{absent, combine, identity};
@@ -39,12 +39,6 @@ impl<T: Combinable> Slots<T> {
         // SAFETY: as in `set`. If the writer has faulted, the slot holds other bits, which will do.
         unsafe { self.0.add(index as usize).read() }
     }
-}
-
-/// The value as its fixed-size twin.
-#[inline(always)]
-fn lane_of<T: Collective>(value: &mut T) -> &mut T::Lane {
-    &mut T::as_lanes(core::slice::from_mut(value))[0]
 }
 
 impl Group<'_> {
@@ -172,24 +166,14 @@ impl Group<'_> {
 
     #[inline(always)]
     #[track_caller]
-    pub fn sub_group_reduce<O: Operator, T: Collective>(self, mut value: T) -> T {
-        let lane = lane_of(&mut value);
-        *lane = self.sub_group().total::<O, _>(*lane);
-        value
+    pub fn sub_group_reduce<O: Operator, T: Collective>(self, value: T) -> T {
+        self.sub_group().reduce::<O, T>(value)
     }
 
     #[inline(always)]
     #[track_caller]
-    pub fn sub_group_scan<O: Operator, const INCLUSIVE: bool, T: Collective>(
-        self,
-        mut value: T,
-    ) -> T {
-        let (warp, lane) = (self.sub_group(), lane_of(&mut value));
-        *lane = warp.running_total::<O, _>(*lane);
-        if !INCLUSIVE {
-            *lane = moved_along(warp, *lane, identity::<_, O>);
-        }
-        value
+    pub fn sub_group_scan<O: Operator, const INCLUSIVE: bool, T: Collective>(self, value: T) -> T {
+        self.sub_group().scan::<O, INCLUSIVE, T>(value)
     }
 
     #[inline(always)]
@@ -217,13 +201,6 @@ impl Group<'_> {
     }
 }
 
-/// The value of the lane before. The first lane gets `first`.
-#[inline(always)]
-fn moved_along<T: Combinable>(warp: Warp, value: T, first: impl FnOnce() -> T) -> T {
-    let earlier = warp.read_before(value, 1);
-    if warp.lane == 0 { first() } else { earlier }
-}
-
 /// Ends a scan in the sub-group `index`. For a sub-group, `before` combines the totals of all the
 /// earlier ones, and `total` gives its own.
 #[inline(always)]
@@ -239,7 +216,7 @@ fn carried<O: Operator, const INCLUSIVE: bool, T: Combinable>(
     if INCLUSIVE {
         return inclusive;
     }
-    moved_along(warp, inclusive, || match index {
+    warp.moved_along(inclusive, || match index {
         0 => identity::<T, O>(),
         // The item before has these same terms, but in another order.
         _ if T::Elem::LANE_KIND.is_float() => combine::<_, O>(before(index - 1), total(index - 1)),

@@ -2,6 +2,7 @@
 
 use core::cell::Cell;
 use core::hint::assert_unchecked;
+use core::sync::atomic::Ordering::AcqRel;
 
 use super::Plan;
 use super::stop::stop;
@@ -9,9 +10,11 @@ use super::warp::Warp;
 use crate::arch::target::memory::{
     SCRATCH_BYTES, UNUSED_BYTES, dynamic_shared, finish_copies, scratch,
 };
-use crate::arch::target::threads::{Block, block_id, block_size, thread_id};
+use crate::arch::target::threads::{Block, Members, block_id, block_size, thread_id};
+use crate::kernel::builtins::sync::{FenceFlags, MemoryScope, atomic_work_item_fence};
 use crate::kernel::device::USUAL_ITEMS;
 use crate::kernel::item::{Item, Place};
+use crate::kernel::watch::Watch;
 use crate::kernel::{Fault, MAX_GROUP_SIZE, SUB_GROUP_SIZE};
 
 /// Collectives use the two sides of the scratch memory by turns. Each has a barrier, so by the time
@@ -72,6 +75,7 @@ impl Thread {
             id,
             index: (id[2] * down + id[1]) * across + id[0],
             size: widened(size),
+            watch: Watch::OFF,
         };
         Some(Self {
             // SAFETY: the caller promises it.
@@ -89,7 +93,7 @@ impl Thread {
 
     #[inline(always)]
     pub fn group(&self) -> Group<'_> {
-        Group { thread: self, is_counted: false }
+        Group { thread: self, is_counted: false, active: None }
     }
 }
 
@@ -102,6 +106,8 @@ fn widened([x, y, z]: [u32; 3]) -> [usize; 3] {
 pub struct Group<'a> {
     thread: &'a Thread,
     is_counted: bool,
+    /// The threads of the warp that are on this path, if turns have shown them.
+    active: Option<Members>,
 }
 
 impl<'a> Group<'a> {
@@ -121,7 +127,7 @@ impl<'a> Group<'a> {
 
     #[inline(always)]
     #[track_caller]
-    pub fn meet(self) {
+    pub(super) fn meet(self) {
         if self.is_counted {
             all_came(self.thread.block.counting_barrier(), self.count());
         } else {
@@ -137,15 +143,45 @@ impl<'a> Group<'a> {
 
     #[inline(always)]
     #[track_caller]
-    pub fn meet_after_copies(self) {
+    pub fn barrier(self) {
+        self.meet();
+    }
+
+    #[inline(always)]
+    #[track_caller]
+    pub fn sub_group_barrier(self) {
+        self.sub_group().members.barrier();
+    }
+
+    /// Runs a barrier of the items in `among`, between two fences if its scope is wider than that.
+    #[inline(always)]
+    pub fn fenced(
+        among: MemoryScope,
+        flags: FenceFlags,
+        scope: MemoryScope,
+        barrier: impl FnOnce(),
+    ) {
+        let fence = || {
+            if !among.includes(scope) {
+                atomic_work_item_fence(flags, AcqRel, scope);
+            }
+        };
+        fence();
+        barrier();
+        fence();
+    }
+
+    #[inline(always)]
+    #[track_caller]
+    pub fn wait(self) {
         finish_copies();
         self.meet();
     }
 
     #[inline(always)]
     #[track_caller]
-    pub fn meet_in_sub_groups(self) {
-        self.sub_group().members.barrier();
+    pub fn copy_fence(self) {
+        self.wait();
     }
 
     #[inline(always)]
@@ -167,7 +203,7 @@ impl<'a> Group<'a> {
     #[inline(always)]
     pub(super) fn warp_of(self, size: u32) -> Warp {
         let lane = self.linear() % SUB_GROUP_SIZE as u32;
-        Warp { members: self.thread.block.warp(size), lane, size }
+        Warp { members: self.thread.block.warp(size), lane, size, has_gaps: false }
     }
 
     #[inline(always)]
@@ -177,6 +213,16 @@ impl<'a> Group<'a> {
         }
         let first = self.linear() - self.linear() % SUB_GROUP_SIZE as u32;
         self.warp_of((self.count() - first).min(SUB_GROUP_SIZE as u32))
+    }
+
+    #[inline(always)]
+    pub(super) fn active(self) -> Members {
+        self.active.unwrap_or(self.warp().members)
+    }
+
+    #[inline(always)]
+    pub(super) fn narrowed_to(self, active: Members) -> Self {
+        Self { active: Some(active), ..self }
     }
 
     /// The warp, for a function of the sub-group alone.

@@ -11,6 +11,7 @@ use super::Group;
 use super::stop::ask_for_local_memory;
 use crate::arch::target::memory::UNUSED_BYTES;
 use crate::arch::target::threads::{block_id, dynamic_shared_bytes, exit};
+use crate::kernel::watch::Watch;
 use crate::kernel::{Element, Local};
 
 /// Each array is at least so aligned, for the widest loads and copies.
@@ -75,6 +76,6 @@ impl<T: Element> Array<T> {
         // The length fits, since the card has the room.
         group.share(self.length as u32, |index| cells[index as usize].set(value));
         group.meet();
-        Local(cells)
+        Local(cells, Watch::OFF)
     }
 }

@@ -10,12 +10,15 @@ mod collectives;
 mod copies;
 mod group;
 mod local;
+mod non_uniform;
 pub(super) mod stop;
 mod warp;
 
 pub use self::arguments::*;
 pub use self::group::{Group, Thread};
 pub use self::local::{Array, Layout};
+pub use self::non_uniform::Turns;
+pub use super::builtins::sync::MemoryScope;
 pub use super::copies::Copies;
 pub use super::device::Plan;
 pub use super::item::Item;

@@ -3,9 +3,9 @@
 use core::ptr::copy_nonoverlapping;
 
 use crate::arch::target::threads::Members;
-use crate::kernel::combinable::Combinable;
-use crate::kernel::trees::combine;
+use crate::kernel::combinable::{Combinable, SubGroupScalar};
 use crate::kernel::trees::operator::{Kind, Operator};
+use crate::kernel::trees::{combine, identity};
 use crate::kernel::{Element, SUB_GROUP_SIZE};
 use crate::types::lane::{self, Lane};
 
@@ -16,6 +16,8 @@ pub struct Warp {
     pub members: Members,
     pub lane: u32,
     pub size: u32,
+    /// Whether the members may be any of the card's lanes. They are then numbered by their rank.
+    pub has_gaps: bool,
 }
 
 /// Replaces each 32 bits of a value.
@@ -36,16 +38,59 @@ fn by_words<T: Element>(mut value: T, change: impl Fn(u32) -> u32) -> T {
     value
 }
 
+/// The value as its fixed-size twin.
+#[inline(always)]
+pub fn lane_of<T: SubGroupScalar>(value: &mut T) -> &mut T::Lane {
+    &mut T::as_lanes(core::slice::from_mut(value))[0]
+}
+
 impl Warp {
     #[inline(always)]
     pub fn read<T: Element>(self, value: T, lane: u32) -> T {
+        let lane = if self.has_gaps { self.members.of_rank(lane) } else { lane };
         by_words(value, |word| self.members.read(word, lane))
+    }
+
+    /// Where that lane is missing, it gives any bits.
+    #[inline(always)]
+    fn read_xor<T: Element>(self, value: T, mask: u32) -> T {
+        if self.has_gaps {
+            return self.read(value, (self.lane ^ mask).min(self.size - 1));
+        }
+        by_words(value, |word| self.members.read_xor(word, mask))
     }
 
     /// The value of the lane `delta` places before, or this one's own if there is none.
     #[inline(always)]
     pub fn read_before<T: Element>(self, value: T, delta: u32) -> T {
+        if self.has_gaps {
+            return self.read(value, self.lane.checked_sub(delta).unwrap_or(self.lane));
+        }
         by_words(value, |word| self.members.read_before(word, delta))
+    }
+
+    /// The value of the lane before. The first lane gets `first`.
+    #[inline(always)]
+    pub fn moved_along<T: Element>(self, value: T, first: impl FnOnce() -> T) -> T {
+        let earlier = self.read_before(value, 1);
+        if self.lane == 0 { first() } else { earlier }
+    }
+
+    #[inline(always)]
+    pub fn reduce<O: Operator, T: SubGroupScalar>(self, mut value: T) -> T {
+        let lane = lane_of(&mut value);
+        *lane = self.total::<O, _>(*lane);
+        value
+    }
+
+    #[inline(always)]
+    pub fn scan<O: Operator, const INCLUSIVE: bool, T: SubGroupScalar>(self, mut value: T) -> T {
+        let lane = lane_of(&mut value);
+        *lane = self.running_total::<O, _>(*lane);
+        if !INCLUSIVE {
+            *lane = self.moved_along(*lane, identity::<_, O>);
+        }
+        value
     }
 
     /// The reduction, in every lane.
@@ -66,7 +111,7 @@ impl Warp {
         }
         // The operators commute, so in a full warp every lane builds the first one's tree.
         for reach in [16, 8, 4, 2, 1] {
-            let other = by_words(value, |word| self.members.read_xor(word, reach));
+            let other = self.read_xor(value, reach);
             if self.size == LANES || self.lane ^ reach < self.size {
                 value = combine::<_, O>(value, other);
             }

@@ -1,8 +1,11 @@
 //! The three steps that every atomic function is made of.
 
+use core::panic::Location;
 use core::sync::atomic::{AtomicI32, AtomicI64, AtomicU32, AtomicU64, Ordering};
 
-use super::{Element, Memory, Reach, out_of_bounds};
+use super::{Element, Memory, Reach, element_at, out_of_bounds};
+use crate::kernel::builtins::sync::MemoryScope;
+use crate::kernel::watch::{Observation, Watch, observe};
 use crate::types::lane::{Kind, Lane};
 use crate::types::lanewise::add;
 use crate::types::layout::reinterpret;
@@ -28,7 +31,14 @@ macro_rules! atomic_scalars {
 
 atomic_scalars!(i32, u32, i64, u64, isize, usize, f32, f64);
 
-/// What one instruction can do to an element. Floats have only `Exchange`.
+/// An atomic has the scope of all that can reach its memory, so only `check` looks at this one.
+#[derive(Clone, Copy)]
+pub struct Order {
+    pub ordering: Ordering,
+    pub scope: MemoryScope,
+}
+
+/// What one instruction can do to an element. Floats have only the last two.
 #[derive(Clone, Copy)]
 pub enum Change {
     Add,
@@ -38,6 +48,7 @@ pub enum Change {
     Min,
     Max,
     Exchange,
+    Store,
 }
 
 impl Change {
@@ -51,7 +62,7 @@ impl Change {
             Self::Xor => from_bits(a ^ b),
             Self::Min if old < value => old,
             Self::Max if old > value => old,
-            Self::Min | Self::Max | Self::Exchange => value,
+            Self::Min | Self::Max | Self::Exchange | Self::Store => value,
         }
     }
 }
@@ -99,21 +110,26 @@ macro_rules! with_atomic {
 pub trait Atomic<T: AtomicScalar>: Memory<Element = T> {
     #[inline(always)]
     #[track_caller]
-    fn fetch(self, order: Ordering) -> T {
+    fn fetch(self, order: Order) -> T {
+        report(self, true, false, order);
         if const { matches!(Self::REACH, Reach::Thread) } {
-            return self.load(0);
+            return self.with_watch_flag(Watch::OFF).load(0);
         }
+        let order = order.ordering;
         with_atomic!(self: T, order, |atomic| atomic.load(load_part(order)))
     }
 
     #[inline(always)]
     #[track_caller]
-    fn change(self, order: Ordering, change: Change, value: T) -> T {
+    fn change(self, order: Order, change: Change, value: T) -> T {
+        report(self, !matches!(change, Change::Store), true, order);
         if const { matches!(Self::REACH, Reach::Thread) } {
-            let old = self.load(0);
-            self.store(0, change.apply(old, value));
+            let place = self.with_watch_flag(Watch::OFF);
+            let old = place.load(0);
+            place.store(0, change.apply(old, value));
             return old;
         }
+        let order = order.ordering;
         with_atomic!(self: T, order, |atomic| match change {
             Change::Add => atomic.fetch_add(bits(value), order),
             Change::And => atomic.fetch_and(bits(value), order),
@@ -121,23 +137,43 @@ pub trait Atomic<T: AtomicScalar>: Memory<Element = T> {
             Change::Xor => atomic.fetch_xor(bits(value), order),
             Change::Min => atomic.fetch_min(bits(value), order),
             Change::Max => atomic.fetch_max(bits(value), order),
-            Change::Exchange => atomic.swap(bits(value), order),
+            Change::Exchange | Change::Store => atomic.swap(bits(value), order),
         })
     }
 
     /// Writes `value` if the element has the bits of `expected`.
     #[inline(always)]
     #[track_caller]
-    fn replace(self, order: Ordering, expected: T, value: T) -> T {
-        if const { matches!(Self::REACH, Reach::Thread) } {
-            let old = self.load(0);
-            self.store(0, if same_bits(old, expected) { value } else { old });
-            return old;
-        }
-        with_atomic!(self: T, order, |atomic| {
-            let outcome = atomic.compare_exchange(bits(expected), bits(value), order, load_part(order));
-            outcome.unwrap_or_else(|old| old)
-        })
+    fn replace(self, order: Order, expected: T, value: T) -> T {
+        let old = if const { matches!(Self::REACH, Reach::Thread) } {
+            let place = self.with_watch_flag(Watch::OFF);
+            let old = place.load(0);
+            place.store(0, if same_bits(old, expected) { value } else { old });
+            old
+        } else {
+            let order = order.ordering;
+            with_atomic!(self: T, order, |atomic| {
+                let outcome = atomic.compare_exchange(bits(expected), bits(value), order, load_part(order));
+                outcome.unwrap_or_else(|old| old)
+            })
+        };
+        report(self, true, same_bits(old, expected), order);
+        old
+    }
+}
+
+/// Tells `check` of an operation on the first element.
+#[inline(always)]
+#[track_caller]
+fn report(place: impl Memory, reads: bool, writes: bool, order: Order) {
+    if place.watch_flag().is_on() && !place.is_empty() {
+        observe(Observation::Atomic {
+            part: element_at(place, 0),
+            reads,
+            writes,
+            order,
+            source: Location::caller(),
+        });
     }
 }
 

@@ -3,7 +3,8 @@
 
 use core::cell::Cell;
 
-use super::{Access, Element, Memory, Reach, out_of_bounds};
+use super::{Access, Element, Memory, Part, Reach, out_of_bounds, report};
+use crate::kernel::watch::{Action, Watch};
 
 #[inline(always)]
 #[track_caller]
@@ -19,7 +20,7 @@ macro_rules! cells {
     ($($(#[$doc:meta])* $name:ident;)*) => {$(
         $(#[$doc])*
         #[derive(Clone, Copy)]
-        pub struct $name<'a, T>(pub(in crate::kernel) &'a [Cell<T>]);
+        pub struct $name<'a, T>(pub(in crate::kernel) &'a [Cell<T>], pub(in crate::kernel) Watch);
 
         /// Shows the length, since reading the elements could be a race.
         impl<T> core::fmt::Debug for $name<'_, T> {
@@ -38,17 +39,20 @@ macro_rules! cells {
 
             #[inline(always)]
             fn at(self, start: usize) -> Self {
-                Self(&self.0[start.min(self.0.len())..])
+                Self(&self.0[start.min(self.0.len())..], self.1)
             }
 
             #[inline(always)]
             fn load(self, index: usize) -> T {
-                cell(self.0, index).get()
+                let value = cell(self.0, index).get();
+                report(self, Action::Read, index, None);
+                value
             }
 
             #[inline(always)]
             fn store(self, index: usize, value: T) {
                 cell(self.0, index).set(value);
+                report(self, Action::Write, index, None);
             }
         }
 
@@ -61,16 +65,26 @@ macro_rules! cells {
             }
 
             #[inline(always)]
-            fn load_part<R>(self, index: usize, part: impl FnOnce(&T) -> R + 'static) -> R {
-                // SAFETY: `part` cannot reach the cells. On a GPU it is inlined and touches only the
-                // part, on which no item races.
-                part(unsafe { &*cell(self.0, index).as_ptr() })
+            fn watch_flag(self) -> Watch {
+                self.1
             }
 
             #[inline(always)]
-            fn change_part(self, index: usize, change: impl FnOnce(&mut T) + 'static) {
+            fn with_watch_flag(self, watch: Watch) -> Self {
+                Self(self.0, watch)
+            }
+
+            #[inline(always)]
+            fn load_part<R>(self, index: usize, read: impl FnOnce(&T) -> R + 'static) -> R {
+                // SAFETY: `read` cannot reach the cells. On a GPU it is inlined and touches only the
+                // part, on which no item races.
+                read(unsafe { &*cell(self.0, index).as_ptr() })
+            }
+
+            #[inline(always)]
+            fn change_part(self, index: usize, change: impl FnOnce(&mut T) -> Option<Part> + 'static) -> Option<Part> {
                 // SAFETY: as in `load_part`.
-                change(unsafe { &mut *cell(self.0, index).as_ptr() });
+                change(unsafe { &mut *cell(self.0, index).as_ptr() })
             }
         }
     )*};

@@ -10,7 +10,8 @@ use core::ptr::NonNull;
 use core::sync::atomic::Ordering::Relaxed;
 use core::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, AtomicU64};
 
-use super::{Access, Element, Memory, Reach, out_of_bounds};
+use super::{Access, Element, Memory, Part, Reach, out_of_bounds, report};
+use crate::kernel::watch::{Action, Watch};
 
 /// A kernel parameter: a whole buffer, any element of which any item may read or write.
 ///
@@ -21,6 +22,7 @@ pub struct Global<'a, T> {
     /// Valid for `length` elements during `'a`, and reached only by atomics of its unit.
     first: NonNull<T>,
     length: usize,
+    watch: Watch,
     buffer: PhantomData<&'a Cell<T>>,
 }
 
@@ -61,7 +63,8 @@ impl<'a, T: Element> Global<'a, T> {
     pub(in crate::kernel) unsafe fn from_raw_parts(first: *mut T, length: usize) -> Self {
         const { T::CHECK_LAYOUT };
         // SAFETY: a pointer to valid elements is not null.
-        Self { first: unsafe { NonNull::new_unchecked(first) }, length, buffer: PhantomData }
+        let first = unsafe { NonNull::new_unchecked(first) };
+        Self { first, length, watch: Watch::OFF, buffer: PhantomData }
     }
 
     /// One element as atomics.
@@ -148,6 +151,7 @@ impl<T: Element> Memory for Global<'_, T> {
 
     #[inline(always)]
     fn load(self, index: usize) -> T {
+        report(self, Action::Read, index, None);
         let mut value = MaybeUninit::<T>::uninit();
         #[cfg(target_arch = "nvptx64")]
         if const { align_of::<T>() >= 16 } {
@@ -175,6 +179,7 @@ impl<T: Element> Memory for Global<'_, T> {
 
     #[inline(always)]
     fn store(self, index: usize, value: T) {
+        report(self, Action::Write, index, None);
         #[cfg(target_arch = "nvptx64")]
         if const { align_of::<T>() >= 16 } {
             // SAFETY: as in `load`.
@@ -208,29 +213,48 @@ impl<T: Element> Access<T> for Global<'_, T> {
     }
 
     #[inline(always)]
-    fn load_part<R>(self, index: usize, part: impl FnOnce(&T) -> R + 'static) -> R {
-        part(&self.load(index))
+    fn watch_flag(self) -> Watch {
+        self.watch
     }
 
     #[inline(always)]
-    fn change_part(self, index: usize, change: impl FnOnce(&mut T) + 'static) {
-        let old = self.load(index);
+    fn with_watch_flag(self, watch: Watch) -> Self {
+        Self { watch, ..self }
+    }
+
+    #[inline(always)]
+    fn load_part<R>(self, index: usize, read: impl FnOnce(&T) -> R + 'static) -> R {
+        read(&self.with_watch_flag(Watch::OFF).load(index))
+    }
+
+    #[inline(always)]
+    fn change_part(
+        self,
+        index: usize,
+        change: impl FnOnce(&mut T) -> Option<Part> + 'static,
+    ) -> Option<Part> {
+        let old = self.with_watch_flag(Watch::OFF).load(index);
         let mut new = old;
-        change(&mut new);
+        let part = change(&mut new);
         // SAFETY: the units are those of `T`, and both values have as many.
         unsafe {
             in_units!(T, |Shared, Unit| {
                 for (at, target) in self.units::<Shared>(index).iter().enumerate() {
                     let bits = unit::<T, Unit>(&new, at);
-                    let changes = unit::<T, Unit>(&old, at) ^ bits;
-                    if changes != 0 {
-                        // Not a flip of the bits, which two groups writing one value would undo.
-                        let merge = |current| Some(current & !changes | bits & changes);
+                    let named = part
+                        .map_or(0, |part| Unit::from_ne_bytes(part.mask(at * size_of::<Unit>())));
+                    // An `IndexMut` of the user's may have changed more than the part.
+                    let written = named | (unit::<T, Unit>(&old, at) ^ bits);
+                    if written == Unit::MAX {
+                        target.store(bits, Relaxed);
+                    } else if written != 0 {
+                        let merge = |current| Some(current & !written | bits & written);
                         let _ = target.fetch_update(Relaxed, Relaxed, merge);
                     }
                 }
             });
         }
+        part
     }
 }
 
@@ -238,17 +262,31 @@ impl<T: Element> Access<T> for Global<'_, T> {
 /// where the overlap is in the unit and in those bytes.
 #[cfg(not(target_arch = "nvptx64"))]
 #[inline(always)]
-fn each_unit<P>(
+fn each_unit<T, P>(
     start: *mut u8,
     unit: usize,
     mut visit: impl FnMut(*mut u8, core::ops::Range<usize>, usize),
 ) {
-    let (mut done, mut skipped) =
-        (0, if align_of::<P>() >= unit { 0 } else { start.addr() % unit });
-    while done < size_of::<P>() {
-        let length = (unit - skipped).min(size_of::<P>() - done);
-        visit(start.wrapping_add(done).wrapping_sub(skipped), skipped..skipped + length, done);
-        (done, skipped) = (done + length, 0);
+    let mut walk = core::convert::identity(
+        #[inline(always)]
+        |mut skipped: usize| {
+            let mut done = 0;
+            while done < size_of::<P>() {
+                let length = (unit - skipped).min(size_of::<P>() - done);
+                visit(
+                    start.wrapping_add(done).wrapping_sub(skipped),
+                    skipped..skipped + length,
+                    done,
+                );
+                (done, skipped) = (done + length, 0);
+            }
+        },
+    );
+    // Even a field of an aligned type may start within a unit, if its struct is packed.
+    match if size_of::<P>() == size_of::<T>() { 0 } else { start.addr() % unit } {
+        // Here the lengths are constants.
+        0 => walk(0),
+        skipped => walk(skipped),
     }
 }
 
@@ -256,19 +294,24 @@ fn each_unit<P>(
 ///
 /// # Safety
 ///
-/// `from` must point to such a part, and be aligned for it.
+/// `from` must point to such a part.
 #[cfg(not(target_arch = "nvptx64"))]
 #[inline(always)]
 pub unsafe fn read_racy<T, P>(from: *mut u8) -> MaybeUninit<P> {
     let mut part = MaybeUninit::<P>::uninit();
     let to = part.as_mut_ptr().cast::<u8>();
-    in_units!(T, |Shared, Unit| each_unit::<P>(from, size_of::<Unit>(), |unit, overlap, done| {
-        // SAFETY: the unit is in the element, and the overlap in the part.
-        unsafe {
-            let bytes = Shared::from_ptr(unit.cast()).load(Relaxed).to_ne_bytes();
-            to.add(done).copy_from_nonoverlapping(bytes.as_ptr().add(overlap.start), overlap.len());
+    in_units!(T, |Shared, Unit| each_unit::<T, P>(
+        from,
+        size_of::<Unit>(),
+        |unit, overlap, done| {
+            // SAFETY: the unit is in the element, and the overlap in the part.
+            unsafe {
+                let bytes = Shared::from_ptr(unit.cast()).load(Relaxed).to_ne_bytes();
+                to.add(done)
+                    .copy_from_nonoverlapping(bytes.as_ptr().add(overlap.start), overlap.len());
+            }
         }
-    }));
+    ));
     part
 }
 
@@ -281,7 +324,7 @@ pub unsafe fn read_racy<T, P>(from: *mut u8) -> MaybeUninit<P> {
 #[inline(always)]
 pub unsafe fn write_racy<T, P>(to: *mut u8, part: MaybeUninit<P>) {
     let from = part.as_ptr().cast::<u8>();
-    in_units!(T, |Shared, Unit| each_unit::<P>(to, size_of::<Unit>(), |unit, overlap, done| {
+    in_units!(T, |Shared, Unit| each_unit::<T, P>(to, size_of::<Unit>(), |unit, overlap, done| {
         let merged = |old: Unit| {
             let mut bytes = old.to_ne_bytes();
             // SAFETY: the overlap is in the unit and in the part.

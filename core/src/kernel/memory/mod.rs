@@ -4,6 +4,7 @@ pub(super) mod atomic;
 mod cells;
 mod element;
 mod global;
+pub(crate) mod part;
 pub(super) mod sides;
 
 pub use self::cells::{Local, PerGroup};
@@ -11,9 +12,11 @@ pub use self::element::Element;
 pub use self::global::Global;
 #[cfg(not(target_arch = "nvptx64"))]
 pub(super) use self::global::{read_racy, write_racy};
+pub(super) use self::part::Part;
 pub(super) use self::sealed::{Access, Reach};
 #[cfg(target_arch = "nvptx64")]
 use super::gpu::stop::out_of_bounds;
+use super::watch::{self, Action};
 
 /// [`Global`], [`Local`] or [`PerGroup`]: a handle to elements that several items read and write.
 ///
@@ -92,6 +95,9 @@ pub trait Memory: Copy + Access<Self::Element> {
 }
 
 mod sealed {
+    use super::Part;
+    use crate::kernel::watch::Watch;
+
     /// The threads that can reach some memory.
     #[derive(Clone, Copy, PartialEq, Eq)]
     pub enum Reach {
@@ -106,19 +112,46 @@ mod sealed {
             if cfg!(target_arch = "nvptx64") { Self::Block } else { Self::Thread };
     }
 
-    /// What the library needs of memory, beyond what users do.
+    /// What the library needs of memory, beyond what users do. Generic code can see these names, so
+    /// they must be none that a user would give to a method.
     pub trait Access<T>: Sized {
         const REACH: Reach;
 
         fn first_byte(self) -> *mut u8;
 
-        /// Reads part of an element. Being `'static`, `part` holds no handle to a group's memory.
-        #[track_caller]
-        fn load_part<R>(self, index: usize, part: impl FnOnce(&T) -> R + 'static) -> R;
+        fn watch_flag(self) -> Watch;
 
-        /// Changes part of an element. Another item may be writing the rest.
+        #[must_use]
+        fn with_watch_flag(self, watch: Watch) -> Self;
+
+        /// Lends an element, unwatched. Being `'static`, `read` holds no handle to a group's memory.
         #[track_caller]
-        fn change_part(self, index: usize, change: impl FnOnce(&mut T) + 'static);
+        fn load_part<R>(self, index: usize, read: impl FnOnce(&T) -> R + 'static) -> R;
+
+        /// Changes part of an element, unwatched. Another item may be writing the rest. `change` says
+        /// which part it has written, as an offset, if it knows.
+        #[track_caller]
+        fn change_part(
+            self,
+            index: usize,
+            change: impl FnOnce(&mut T) -> Option<Part> + 'static,
+        ) -> Option<Part>;
+    }
+}
+
+/// Where an element is.
+#[inline(always)]
+fn element_at<M: Memory>(memory: M, index: usize) -> Part {
+    Part::of(memory.first_byte().cast::<M::Element>().wrapping_add(index))
+}
+
+/// Tells `check` of an access to an element, or to the part of it at an offset.
+#[inline(always)]
+#[track_caller]
+pub(super) fn report(memory: impl Memory, action: Action, index: usize, part: Option<Part>) {
+    if memory.watch_flag().is_on() && index < memory.len() {
+        let element = element_at(memory, index);
+        watch::access(action, part.map_or(element, |part| part.placed_in(element)));
     }
 }
 

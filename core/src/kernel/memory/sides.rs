@@ -5,6 +5,7 @@
 use core::cell::Cell;
 
 use super::{Access, Element, Global, Local, Memory, PerGroup};
+use crate::kernel::watch::Watch;
 
 /// A destination that a source of type `S` can be copied to. This trait is sealed.
 #[diagnostic::on_unimplemented(
@@ -80,8 +81,8 @@ macro_rules! global_sides {
 global_sides! {
     [] &[T]: |slice, at, cells| slice.as_ptr(), slice[at], fill(cells, &slice[at..], |&value| value);
     [const N: usize] &[T; N]: |array, at, cells| array.as_ptr(), array[at], array[..].read_run(at, cells);
-    [] PerGroup<'_, T>: |memory, at, cells| memory.first_byte(), memory.load(at), fill(cells, &memory.0[at..], Cell::get);
-    [] Global<'_, T>: |memory, at, cells| memory.first_byte(), memory.load(at), memory.at(at).copy_to(cells);
+    [] PerGroup<'_, T>: |memory, at, cells| memory.first_byte(), memory.0[at].get(), fill(cells, &memory.0[at..], Cell::get);
+    [] Global<'_, T>: |memory, at, cells| memory.first_byte(), memory.with_watch_flag(Watch::OFF).load(at), memory.with_watch_flag(Watch::OFF).at(at).copy_to(cells);
 }
 
 #[inline(always)]

@@ -2,5 +2,6 @@
 
 pub mod effects;
 pub mod guard;
+pub mod helpers;
 pub mod liveness;
 pub mod shapes;

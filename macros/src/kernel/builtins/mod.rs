@@ -1,5 +1,6 @@
 //! The one table of built-ins: what each name is to the compiler.
 
+pub mod derived;
 pub mod pure;
 pub mod syncs;
 

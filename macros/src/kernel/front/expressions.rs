@@ -4,12 +4,11 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
-use syn::{BinOp, ExprCall, ExprClosure, Lifetime, UnOp};
+use syn::{BinOp, ExprClosure, Lifetime, UnOp};
 
 use super::Front;
 use super::scope::Name;
 use crate::body::unwrapped;
-use crate::kernel::builtins::Builtin;
 use crate::kernel::ir::{Exit, Expr, Form, Kind, Label, Op, Opaque, RETURN, hole};
 
 /// Makes an operand of each expression and block that it visits, and leaves a hole there.
@@ -75,7 +74,7 @@ impl Front<'_> {
         resolved
     }
 
-    fn all<'e>(&mut self, exprs: impl IntoIterator<Item = &'e syn::Expr>) -> Vec<Expr> {
+    pub(super) fn all<'e>(&mut self, exprs: impl IntoIterator<Item = &'e syn::Expr>) -> Vec<Expr> {
         exprs.into_iter().map(|expr| self.expr(expr)).collect()
     }
 
@@ -352,67 +351,5 @@ impl Front<'_> {
             Op::Index(_) | Op::Field(_) | Op::Paren => self.check_borrow(&place.operands[0]),
             _ => {}
         }
-    }
-
-    fn call(&mut self, call: &ExprCall) -> Expr {
-        let (function, mut arguments) = (self.expr(&call.func), self.all(&call.args));
-        let path = function.path().filter(|path| self.may_be_builtin(path));
-        if let Some(path) = path
-            && let Some(name) = path.segments.last().map(|last| last.ident.clone())
-        {
-            if self.options.uses(&name) {
-                return Expr::new(function.span, Op::Helper(path), arguments);
-            }
-            let builtin = Builtin::named(&name.to_string());
-            if builtin.as_ref().is_some_and(Builtin::takes_places) {
-                arguments.iter_mut().for_each(make_handle);
-            }
-            match builtin {
-                Some(Builtin::Atomic { explicit_arity, .. })
-                    if explicit_arity.is_some_and(|it| it + 1 == arguments.len()) =>
-                {
-                    // OpenCL's optional scope follows the order, and the library takes them as a tuple.
-                    let both = arguments.split_off(arguments.len() - 2);
-                    arguments.push(Expr::new(both[0].start(), Op::Tuple, both));
-                }
-                Some(builtin @ (Builtin::Query(_) | Builtin::Sync(_))) => {
-                    if let Some(parameters) = builtin.misfit(arguments.len()) {
-                        self.refuse(name.span(), format!("write `{name}({parameters})`"));
-                    }
-                    self.rewritten.push(path);
-                    let op =
-                        if matches!(builtin, Builtin::Query(_)) { Op::Query } else { Op::Sync };
-                    return Expr::new(name.span(), op(name), arguments);
-                }
-                _ => {}
-            }
-        }
-        let kind = arguments.last().map_or(Kind::Other, |last| self.kind(last));
-        Expr::new(
-            call.paren_token.span.join(),
-            Op::Call(kind),
-            [function].into_iter().chain(arguments),
-        )
-    }
-
-    /// It is not if it belongs to a type, or if the kernel declares a function of that name.
-    fn may_be_builtin(&self, path: &syn::Path) -> bool {
-        match path.segments.iter().nth_back(1) {
-            Some(owner) => !owner.ident.to_string().starts_with(char::is_uppercase),
-            None => path.segments.iter().all(|only| {
-                !self.functions.contains(&only.ident) || self.options.uses(&only.ident)
-            }),
-        }
-    }
-}
-
-/// Turns `&memory[index]` into a handle.
-fn make_handle(argument: &mut Expr) {
-    if let Expr { op: Op::Borrow(_, false), operands, .. } = argument.bare()
-        && let Expr { op: Op::Index(kind), operands, .. } = operands[0].bare()
-        && kind.may_be_memory()
-        && !operands[1].is_range()
-    {
-        *argument = Expr::new(argument.span, Op::Handle, operands.clone());
     }
 }

@@ -1,8 +1,10 @@
 //! The front end: from `syn` to the IR. It resolves names, and reports what no back end could take.
 
+mod calls;
 mod expressions;
 mod kinds;
 mod macros;
+mod namesakes;
 mod patterns;
 mod scope;
 
@@ -23,7 +25,12 @@ pub struct Resolved {
     pub rewritten: Vec<Path>,
 }
 
-pub fn resolve(options: &Options, params: &[Param], body: &syn::Block) -> Result<Resolved> {
+pub fn resolve(
+    name: &Ident,
+    options: &Options,
+    params: &[Param],
+    body: &syn::Block,
+) -> Result<Resolved> {
     let function = Function {
         variables: Vec::new(),
         result: None,
@@ -31,6 +38,7 @@ pub fn resolve(options: &Options, params: &[Param], body: &syn::Block) -> Result
         body: Expr::unit(Span::call_site()),
     };
     let mut front = Front {
+        name,
         options,
         function,
         scope: Scope::default(),
@@ -53,6 +61,7 @@ pub fn resolve(options: &Options, params: &[Param], body: &syn::Block) -> Result
 }
 
 struct Front<'a> {
+    name: &'a Ident,
     options: &'a Options,
     function: Function,
     scope: Scope,

@@ -153,7 +153,9 @@ impl Listing<'_> {
             Op::Opaque(opaque) => format!("opaque `{}`", text(&opaque.template)),
             Op::Set(variable) => format!("set {}", self.name(*variable)),
             Op::Choose(choice, number, _) => format!("set {} = {number}", self.name(*choice)),
-            Op::Adapt(Adapter::Check(name) | Adapter::Convert(name)) => (*name).into(),
+            Op::Adapt(Adapter::Check(name) | Adapter::Convert(name) | Adapter::Note(name)) => {
+                (*name).into()
+            }
             Op::Adapt(Adapter::ToBit(_)) => "to_bit".into(),
             Op::Adapt(Adapter::FromBit(_)) => "from_bit".into(),
             Op::Start(number) => format!("start {number}"),

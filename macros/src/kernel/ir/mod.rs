@@ -192,6 +192,8 @@ pub enum Op {
     /// Value?: `break`, `continue` or `return`.
     Exit(Exit),
     Opaque(Opaque),
+    /// A function of the library, which checks or converts the argument or result of a built-in.
+    Adapt(Adapter),
 
     // Only the passes make the rest.
     /// Gives a temporary its value, for a later region or a sync.
@@ -201,8 +203,6 @@ pub enum Op {
     Choose(VariableId, u32, Vec<VariableId>),
     /// An exit from the region.
     Leave(Label),
-    /// A function of the library, which checks or converts the argument or result of a sync.
-    Adapt(Adapter),
     /// Values: starts the iterator of this number, for a loop around a sync.
     Start(usize),
     /// The next value of that iterator.
@@ -276,6 +276,8 @@ pub enum Adapter {
     /// The function of this name, which returns its argument.
     Check(&'static str),
     Convert(&'static str),
+    /// The function of this name, which takes the item too, and tells `check` of the argument.
+    Note(&'static str),
     /// From a predicate to a bit, with the number of the variable that remembers its type.
     ToBit(usize),
     FromBit(usize),
@@ -307,6 +309,10 @@ impl Expr {
 
     pub fn unit(at: Span) -> Self {
         Self::new(generated(at), Op::Tuple, [])
+    }
+
+    pub fn through(self, adapter: Adapter) -> Self {
+        Self::new(generated(self.start()), Op::Adapt(adapter), [self])
     }
 
     /// Moves the expression out, and leaves `()`.

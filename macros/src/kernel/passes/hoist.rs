@@ -160,9 +160,9 @@ impl Splitter {
             Op::Sync(name) => {
                 let builtin =
                     syncs::Sync::named(&name.to_string()).expect("the front end has found it");
-                predicate = builtin.is_logical().then_some(self.predicate_count);
-                self.predicate_count += usize::from(predicate.is_some());
-                let arguments = self.builtin_arguments(&builtin, predicate, operands);
+                predicate = builtin.gives_predicate().then_some(self.predicate_count);
+                let arguments = self.builtin_arguments(&builtin, operands);
+                self.predicate_count += usize::from(builtin.takes_predicate());
                 let result = match builtin.outcome {
                     Outcome::Nothing => None,
                     Outcome::Uniform => Some(self.shared(span, Kind::Other)),
@@ -173,7 +173,7 @@ impl Splitter {
             Op::Local => {
                 let checked = operands.into_iter().zip(["element", "size"]);
                 let arguments = checked
-                    .map(|(it, check)| self.argument(adapt(Adapter::Check(check), it)))
+                    .map(|(it, check)| self.argument(it.through(Adapter::Check(check))))
                     .collect();
                 (arguments, Some(self.shared(span, Kind::Memory)))
             }
@@ -195,31 +195,18 @@ impl Splitter {
         }
     }
 
-    fn builtin_arguments(
-        &mut self,
-        builtin: &syncs::Sync,
-        predicate: Option<usize>,
-        values: Vec<Expr>,
-    ) -> Vec<VariableId> {
+    fn builtin_arguments(&mut self, builtin: &syncs::Sync, values: Vec<Expr>) -> Vec<VariableId> {
         let mut arguments = Vec::new();
         for (parameter, value) in builtin.parameters.iter().zip(values) {
-            let adapter = match predicate {
-                Some(predicate) => Adapter::ToBit(predicate),
-                None if parameter.is_converted() => Adapter::Convert(parameter.through),
-                None => Adapter::Check(parameter.through),
-            };
+            let adapter = parameter.adapter(self.predicate_count);
             if parameter.is_passed() {
-                arguments.push(self.argument(adapt(adapter, value)));
+                arguments.push(self.argument(value.through(adapter)));
             } else {
-                self.push(adapt(adapter, value));
+                self.push(value.through(adapter));
             }
         }
         arguments
     }
-}
-
-fn adapt(adapter: Adapter, value: Expr) -> Expr {
-    Expr::new(generated(value.start()), Op::Adapt(adapter), [value])
 }
 
 /// `a && b` as `if a { b } else { false }`, and `a || b` likewise.

@@ -19,7 +19,12 @@ fn listing(source: &str) -> syn::Result<String> {
         options.parse(list.tokens.clone())?;
     }
     let params = function.sig.inputs.iter().map(|input| Param::new(input, options.is_helper));
-    let resolved = resolve(&options, &params.collect::<syn::Result<Vec<_>>>()?, &function.block)?;
+    let resolved = resolve(
+        &function.sig.ident,
+        &options,
+        &params.collect::<syn::Result<Vec<_>>>()?,
+        &function.block,
+    )?;
     let (program, _) = for_strips(&resolved.function, Helpers::AsCalls, true)?;
     Ok(Listing(&program, &shapes(&program, &liveness(&program)?)).to_string())
 }

@@ -183,7 +183,7 @@ pub unsafe fn load<K: Container, C: Class>(
     _: PhantomData<C>,
     from: *mut u8,
 ) -> Uniform<C> {
-    // SAFETY: the address has been checked. It is unaligned only in a packed struct, which is no element of memory.
+    // SAFETY: the address has been checked. Neither way of reading needs it to be aligned.
     Uniform(unsafe {
         if const { K::IS_RACY } {
             read_racy::<K::Racing, _>(from)

@@ -281,16 +281,37 @@ impl Group<'_> {
         hidden!(unsafe { #call }?)
     }
 
-    fn local_array(&mut self, Sync { span, arguments, .. }: &Sync) -> TokenStream {
+    fn local_array(&mut self, Sync { span, arguments, result, .. }: &Sync) -> TokenStream {
         let (runtime, room, heap) =
             (self.runtime, hidden_name("room", arguments[0]), hidden_name("heap", arguments[0]));
         self.rooms.extend(hidden!(let mut #room = #runtime::LocalRoom::EMPTY; let mut #heap = #runtime::Vec::new();));
         let value = self.argument(arguments[0]);
         let (value, length) =
             (self.on_group(*span, "first", value), self.agreed(*span, "length", arguments[1]));
-        let array =
-            self.on_group(*span, "declare", hidden!((&mut #room, &mut #heap), __value, __length));
+        let name =
+            result.and_then(|array| self.name_of(array)).unwrap_or_else(|| "local!".to_owned());
+        let array = self.on_group(
+            *span,
+            "declare",
+            hidden!(#name, (&mut #room, &mut #heap), __value, __length),
+        );
         hidden!(match (#value, #length) { (__value, __length) => #array })
+    }
+
+    /// The name that a `let` gives to a temporary.
+    fn name_of(&self, temporary: VariableId) -> Option<String> {
+        let mut name = None;
+        self.program.body.walk_code(&mut |expr| {
+            let (Op::Let(pattern), [value]) = (&expr.op, &expr.operands[..]) else { return };
+            for binding in pattern.bindings(value).into_iter().flatten() {
+                if let ([(taker, _)], true) =
+                    (&binding.takers[..], binding.value.variable() == Some(temporary))
+                {
+                    name = Some(self.program.variables[*taker].name.to_string());
+                }
+            }
+        });
+        name
     }
 
     fn helper(&mut self, sync: &Sync, path: &syn::Path) -> TokenStream {

@@ -174,7 +174,9 @@ impl Regions for Items<'_> {
         let body = self.with_code(|code| {
             code.block(
                 statements,
-                &Printer::new(runtime, &|printer, expr| code.dialect(printer, expr)),
+                &Printer::new(runtime, &|printer, expr| {
+                    code.dialect(printer, expr).or_else(|| printer.narrowed_read(expr))
+                }),
             )
         });
         let each = hidden!(#runtime::Group::each_item::<#parks>(__group, #inline |__item| #runtime::Flow(#body)););

@@ -8,9 +8,9 @@ mod helper;
 mod items;
 mod strips;
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
-use syn::{GenericParam, Result};
+use syn::{GenericParam, Result, parse_quote};
 
 use self::group::{group_code, slot_name};
 use self::items::Items;
@@ -46,7 +46,7 @@ impl Kernel<'_> {
         Ok(if self.options.is_helper {
             self.helper_methods(function, &code, &forms)
         } else {
-            self.launch(function, &code, &forms)
+            [self.fronts(), self.run(function, &code, &forms)].into_iter().collect()
         })
     }
 
@@ -54,11 +54,14 @@ impl Kernel<'_> {
     fn parameter_slots(&self) -> TokenStream {
         let runtime = self.options.runtime();
         let slot = |(index, param): (usize, &Param)| {
-            let (name, slot) = (&param.name, slot_name(index));
+            let (name, text, slot) = (&param.name, param.name.to_string(), slot_name(index));
             match param.passing {
                 _ if self.options.is_helper || param.role().is_own() => hidden!(let #slot = #name;),
                 Passing::GroupChunk(_) => {
-                    hidden!(let #slot = unsafe { #runtime::Chunks::group_chunk(&#name, __group) };)
+                    hidden!(let #slot = unsafe { #runtime::Chunks::group_chunk(&#name, __group, #text) };)
+                }
+                Passing::Global(_) => {
+                    hidden!(let #slot = #runtime::Group::global(__group, #text, #name);)
                 }
                 _ => hidden!(@name.span() => let #slot = #runtime::kept(#name);),
             }
@@ -68,16 +71,71 @@ impl Kernel<'_> {
 
     /// The arguments that pass the function's own generic parameters on.
     fn turbofish(&self) -> TokenStream {
-        let names = self.function.sig.generics.params.iter().filter_map(|param| match param {
-            GenericParam::Type(param) => Some(&param.ident),
-            GenericParam::Const(param) => Some(&param.ident),
-            GenericParam::Lifetime(_) => None,
-        });
+        let names = self.generic_names();
         quote!(::<#(#names),*>)
     }
 
-    fn launch(&self, function: &Function, items: &TokenStream, forms: &Forms) -> TokenStream {
+    fn generic_names(&self) -> impl Iterator<Item = &Ident> {
+        self.function.sig.generics.params.iter().filter_map(|param| match param {
+            GenericParam::Type(param) => Some(&param.ident),
+            GenericParam::Const(param) => Some(&param.ident),
+            GenericParam::Lifetime(_) => None,
+        })
+    }
+
+    /// `launch` and `check`. They share one body, which is compiled for each only if that is called.
+    fn fronts(&self) -> TokenStream {
         let Self { options, function: Source { vis, sig, .. }, params } = *self;
+        let (root, generics, where_clause) =
+            (&options.root, &sig.generics, &sig.generics.where_clause);
+        let front = |name: TokenStream, is_checked: bool| {
+            let attributes = self.attributes().filter_map(|attribute| match &attribute.meta {
+                // The lint is expected of the body.
+                syn::Meta::List(list) if list.path.is_ident("expect") => {
+                    let lints = &list.tokens;
+                    Some(quote!(#[allow(#lints)]))
+                }
+                meta => ["allow", "deprecated", "must_use", "target_feature"]
+                    .iter()
+                    .any(|name| meta.path().is_ident(name))
+                    .then(|| attribute.to_token_stream()),
+            });
+            let (names, types) = (
+                Vec::from_iter(params.iter().map(|param| &param.name)),
+                params.iter().map(Param::launch_type),
+            );
+            let arguments = self.generic_names();
+            hidden! {
+                #(#attributes)*
+                #[allow(dead_code, clippy::too_many_arguments)]
+                #vis fn #name #generics (range: impl ::core::convert::Into<#root::kernel::Grid>, #(#names: #types),*)
+                    -> ::core::result::Result<(), #root::kernel::LaunchError> #where_clause
+                {
+                    Self::__run::<#(#arguments,)* #is_checked>(::core::convert::Into::into(range), #(#names),*)
+                }
+            }
+        };
+        let (launch, check) = (front(hidden!(launch), false), front(hidden!(check), true));
+        quote! {
+            /// Runs the kernel for each item of the range, and returns when all have finished.
+            ///
+            /// # Errors
+            ///
+            /// If the range or a buffer is refused, or a group stops at a fault.
+            #launch
+
+            /// Runs the kernel as `launch` does, but slowly and on this thread, and looks for races.
+            ///
+            /// # Errors
+            ///
+            /// As for `launch`. Also at the first data race, at a use of memory that a copy may
+            /// still be reading or writing, and at a copy that is never waited for.
+            #check
+        }
+    }
+
+    fn run(&self, function: &Function, items: &TokenStream, forms: &Forms) -> TokenStream {
+        let Self { options, function: Source { sig, .. }, params } = *self;
         let (root, runtime) = (&options.root, options.runtime());
         let (generics, where_clause, kernel) =
             (&sig.generics, &sig.generics.where_clause, sig.ident.to_string());
@@ -148,28 +206,30 @@ impl Kernel<'_> {
                 }
             }
         });
-        let (attributes, allow) = (self.attributes(), allow_for_items());
+        let attributes =
+            self.attributes().filter(|attribute| !attribute.path().is_ident("deprecated"));
+        let (allow, mut with_mode) = (allow_for_items(), generics.clone());
+        with_mode.params.push(parse_quote!(const __IS_CHECKED: ::core::primitive::bool));
         hidden! {
             #(#attributes)*
             #allow
-            /// Runs the kernel for each item of the range, and returns when all have finished.
-            ///
-            /// # Errors
-            ///
-            /// If the range or a buffer is refused, or a group stops at a fault.
-            #vis fn launch #generics (range: impl ::core::convert::Into<#root::kernel::Grid>, #(#names: #types),*)
+            fn __run #with_mode (__grid: #root::kernel::Grid, #(#names: #types),*)
                 -> ::core::result::Result<(), #root::kernel::LaunchError> #where_clause
             {
-                let __launch = #runtime::Launch::new(#kernel, ::core::convert::Into::into(range), #required)?;
+                let __launch = #runtime::Launch::new(#kernel, __grid, #required)?;
                 #(#checks)*
                 #dispatcher
                 let __items = |__batch: #runtime::Batch<'_>| __dispatch(
                     __batch,
                     #(#buffers,)*
                     #[inline(always)]
-                    |__batch, #(#buffers),*| #runtime::Batch::each_group(__batch, #usual, #inline |__group| { let __base = 1u32; #items }),
+                    |__batch, #(#buffers),*| #runtime::Batch::each_group(__batch, #usual, __IS_CHECKED, #inline |__group| { let __base = 1u32; #items }),
                 );
-                #runtime::Launch::run(#launch, &|__batch| { #in_strips __items(__batch) })
+                if __IS_CHECKED {
+                    #runtime::Launch::check(__launch, &__items)
+                } else {
+                    #runtime::Launch::run(#launch, &|__batch| { #in_strips __items(__batch) })
+                }
             }
 
             #strips

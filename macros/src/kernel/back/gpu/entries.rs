@@ -74,14 +74,21 @@ impl Kernel<'_> {
         let params = self.params.iter().map(|Param { name, ty, .. }| quote!(#name: #ty));
         let instances = if self.options.is_helper { Vec::new() } else { self.instances()? };
         let entries = instances.iter().map(|(arguments, symbol)| self.entry(arguments, symbol));
+        let takes_turns = super::turns::are_needed(function).unwrap_or_else(|| quote!(false));
         Ok(hidden! {
             impl #name {
                 #(#others)*
                 #[doc(hidden)]
                 #[inline(always)]
                 #[allow(unused, clippy::too_many_arguments)]
-                #vis fn __lowered #generics (__group: #runtime::Group<'_>, #(#params),*) #output #where_clause {
+                #vis fn __lowered #generics (#(#params,)* __group: #runtime::Group<'_>) #output #where_clause {
                     #lowered
+                }
+
+                #[doc(hidden)]
+                #[allow(unused)]
+                #vis const fn __takes_turns(__depth: ::core::primitive::u32) -> ::core::primitive::bool {
+                    #takes_turns
                 }
             }
             #(#entries)*
@@ -127,7 +134,7 @@ impl Kernel<'_> {
                                 #runtime::Thread::new(&__plan, __required, #is_usual) else { return };
                             let __group = #runtime::Thread::group(&__thread);
                             let __item = #runtime::Group::item(__group);
-                            #kernel::__lowered::<#(#arguments),*>(__group, #(#passed),*);
+                            #kernel::__lowered::<#(#arguments),*>(#(#passed,)* __group);
                         }
                     }
                 };
@@ -192,9 +199,11 @@ impl Kernel<'_> {
             ///
             /// A GPU does not check these. All the items of a group must reach each barrier,
             /// collective and copy, with the arguments that they must agree on. They must not race
-            /// on local or `PerGroup` memory, nor with a copy. Any recursion, or call through a
-            /// pointer, must fit the card's stack. The module must have been built from the kernel's
-            /// crate, with the same features.
+            /// on local or `PerGroup` memory, nor with a copy. `check` tests all of that on the CPU,
+            /// for the inputs that it is given.
+            ///
+            /// Any recursion, or call through a pointer, must fit the card's stack. The module must
+            /// have been built from the kernel's crate, with the same features.
             #[allow(dead_code, private_interfaces, clippy::missing_safety_doc, clippy::too_many_arguments)]
             #vis unsafe fn launch_on #generics (
                 device: &__Device,

@@ -2,6 +2,7 @@
 
 mod entries;
 mod lengths;
+mod turns;
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
@@ -10,14 +11,20 @@ use syn::Result;
 use self::lengths::Earlier;
 use super::rust::{Printer, adapted, predicate_type};
 use super::{helper_path, sync_call};
-use crate::kernel::builtins::syncs::Sync;
+use crate::kernel::analysis::helpers::DEEPEST_HELPER;
+use crate::kernel::builtins::syncs::{Outcome, Sync};
 use crate::kernel::hidden_name;
 use crate::kernel::ir::{Adapter, Expr, Function, Op};
 use crate::tokens::locate;
 
 /// The statements of a function that has the kernel's parameters and `__group`.
 fn body(runtime: &TokenStream, function: &Function) -> Result<TokenStream> {
-    let mut thread = Thread { runtime, arrays: Vec::new(), counted: Vec::new() };
+    let mut thread =
+        Thread { runtime, arrays: Vec::new(), counted: Vec::new(), meetings: Vec::new() };
+    let turns = turns::are_needed(function).map(|are_needed| {
+        turns::in_order(&function.body, &mut thread.meetings);
+        hidden!(let __turns = #runtime::Turns::new(__group, const { let __depth = #DEEPEST_HELPER; #are_needed });)
+    });
     thread.survey(&function.body, false);
     let dialect = |printer: &Printer<'_>, expr: &Expr| thread.sync(printer, expr);
     let printer = Printer { reports_bounds: true, ..Printer::new(runtime, &dialect) };
@@ -48,7 +55,7 @@ fn body(runtime: &TokenStream, function: &Function) -> Result<TokenStream> {
     // The lengths may name the body's own constants, so they share its block.
     let code = printer.contents(&function.body);
     Ok(
-        hidden!(use #runtime::in_kernels::*; let __item = #runtime::Group::item(__group); #layout #code),
+        hidden!(use #runtime::in_kernels::*; let __item = #runtime::Group::item(__group); #layout #turns #code),
     )
 }
 
@@ -59,6 +66,8 @@ struct Thread<'a> {
     /// The syncs in a loop with no evident end. These count who comes, so that none waits for ever
     /// for a thread that has faulted.
     counted: Vec<&'a Expr>,
+    /// Where the threads take turns, if they may need to.
+    meetings: Vec<&'a Expr>,
 }
 
 /// Whether the loop is over a range with an end, in either direction and by any step.
@@ -85,23 +94,33 @@ impl<'a> Thread<'a> {
     fn sync(&self, printer: &Printer<'_>, expr: &Expr) -> Option<TokenStream> {
         let (at, runtime) = (expr.span, locate(self.runtime.clone(), expr.span));
         let position_in = |all: &[&Expr]| all.iter().position(|other| std::ptr::eq(*other, expr));
-        let group = || match position_in(&self.counted) {
-            Some(_) => hidden!(#runtime::Group::counted(__group)),
-            None => hidden!(__group),
+        let turn = position_in(&self.meetings).map(|position| position as u32);
+        let group = || {
+            let group = turn
+                .map_or(hidden!(__group), |turn| hidden!(#runtime::Turns::take(&__turns, #turn)));
+            match position_in(&self.counted) {
+                Some(_) => hidden!(#runtime::Group::counted(#group)),
+                None => group,
+            }
         };
         Some(match &expr.op {
             Op::Sync(name) => self.builtin(name, &group(), printer.all(&expr.operands))?,
             Op::Helper(path) => {
                 let ((path, generics), group, arguments) =
                     (helper_path(path), group(), printer.all(&expr.operands));
-                hidden!(@at => #path::__lowered #generics (#group, #(#arguments),*))
+                hidden!(@at => #path::__lowered #generics (#(#arguments,)* #group))
             }
             Op::Local => {
                 let (name, value) = (
                     hidden_name("array", position_in(&self.arrays)?),
                     printer.print(&expr.operands[0]),
                 );
-                hidden!(@at => (match (#value,) { (__value,) => unsafe { #runtime::Array::declare(#name, __group, __value) } }))
+                let group = group();
+                hidden!(@at => (match (#value,) { (__value,) => unsafe { #runtime::Array::declare(#name, #group, __value) } }))
+            }
+            Op::Block(_) if turn.is_some() => {
+                let (turn, body) = (group(), printer.plainly(expr));
+                hidden!({ #turn; #body })
             }
             _ => return None,
         })
@@ -118,22 +137,25 @@ impl<'a> Thread<'a> {
         let mut arguments = vec![if sync.is_copy() { quote!(&#group) } else { group.clone() }];
         let (mut names, mut checked) = (Vec::new(), Vec::new());
         for (index, (parameter, value)) in sync.parameters.iter().zip(values).enumerate() {
-            let adapter = if sync.is_logical() {
-                Adapter::ToBit(0)
-            } else {
-                Adapter::Convert(parameter.through)
-            };
-            checked.push(adapted(runtime, at, &adapter, &value));
+            checked.push(adapted(runtime, at, &parameter.adapter(0), &value));
             names.push(hidden_name("argument", index));
             arguments.extend(parameter.is_passed().then(|| names[index].to_token_stream()));
         }
-        let call = sync_call(runtime, at, &sync, &arguments);
+        let mut call = sync_call(runtime, at, &sync, &arguments);
+        if let ([flags, scope], Outcome::Nothing) = (&names[..], sync.outcome) {
+            let among = if sync.method == "barrier" { quote!(WorkGroup) } else { quote!(SubGroup) };
+            call = hidden!(#runtime::Group::fenced(#runtime::MemoryScope::#among, #flags, #scope, #[inline(always)] || #call));
+        }
         let work = hidden!(match (#(#checked,)*) { (#(#names,)*) => #call });
-        if !sync.is_logical() {
+        if !sync.takes_predicate() {
             return Some(hidden!((#work)));
         }
-        let (truth, answer) =
-            (predicate_type(0), adapted(runtime, at, &Adapter::FromBit(0), &work));
+        let truth = predicate_type(0);
+        let answer = if sync.gives_predicate() {
+            adapted(runtime, at, &Adapter::FromBit(0), &work)
+        } else {
+            work
+        };
         Some(hidden!(({ let #truth = #runtime::Truth::new(); #answer })))
     }
 }

@@ -9,19 +9,43 @@ use syn::BinOp;
 
 use super::Printer;
 use crate::kernel::builtins::VectorAccess;
+use crate::kernel::builtins::pure::{Pure, Wide};
 use crate::kernel::hidden_name;
 use crate::kernel::ir::{Expr, Kind, Op};
-use crate::tokens::{generated_at, locate};
+use crate::tokens::{generated_at, locate, mentions};
 
 /// The element of memory that a place is, or is part of.
 fn element_under(place: &Expr) -> Option<&Expr> {
     match place.op {
         Op::Index(Kind::Memory) => Some(place),
-        Op::Index(_) | Op::Field(_) | Op::Swizzle(..) | Op::Paren => {
-            element_under(&place.operands[0])
-        }
+        Op::Index(_) | Op::Field(_) | Op::Paren => element_under(&place.operands[0]),
         _ => None,
     }
+}
+
+/// Whether this stands for the element in a [`PartOfElement`].
+fn is_element(root: &Expr) -> bool {
+    matches!(&root.op, Op::Constant(tokens) if mentions(tokens, "__new"))
+}
+
+/// If the operation takes lanes of what may be a vector, those as the library's `Named`.
+fn named_lanes(selection: &Expr) -> Option<TokenStream> {
+    let name = match &selection.op {
+        Op::Swizzle(_, name) => name,
+        Op::Method(name, _) if matches!(Pure::called_by(selection)?.wide, Wide::Swizzle(_)) => name,
+        _ => return None,
+    };
+    let bits: u16 = match name.to_string().as_str() {
+        "lo" => return Some(quote!(LowerHalf)),
+        "hi" => return Some(quote!(UpperHalf)),
+        "even" => 0x5555,
+        "odd" => 0xAAAA,
+        _ => crate::swizzle::lanes_of(name, false)
+            .unwrap_or_default()
+            .iter()
+            .fold(0, |bits, lane| bits | 1 << lane),
+    };
+    Some(quote!(Lanes(#bits)))
 }
 
 /// Whether an index is spelled so that it is no integer, or else a `usize`.
@@ -77,7 +101,7 @@ impl Printer<'_> {
                 let (place, as_written) =
                     (self.print(base), Printer::new(self.runtime, &|_, _| None).print(base));
                 let may_be_packed = matches!(op, Op::Field(_))
-                    && base.root().variable().is_some()
+                    && (base.root().variable().is_some() || is_element(base.root()))
                     && element_under(base).is_none()
                     && place.to_string() == as_written.to_string();
                 let borrow = if may_be_packed { hidden!(&raw const) } else { hidden!(&) };
@@ -106,15 +130,61 @@ impl Printer<'_> {
     /// Indexing that reads. It stays a place, and an immutable one, so that a method which would
     /// change a copy of the element does not compile.
     pub(super) fn indexing(&self, indexing: &Expr) -> TokenStream {
-        let at = indexing.span;
         let is_part =
             !matches!(indexing.op, Op::Index(Kind::Memory)) && !indexing.operands[1].is_range();
-        match is_part.then(|| self.part_of_element(indexing)).flatten() {
-            Some(PartOfElement { element, indices, place }) => hidden! {@at =>
-                (*&match #element { (__memory, __index) => { #indices __memory.__load_part(__index, #[inline(always)] move |__new| #place) } })
-            },
-            None => self.whole_indexing(indexing),
+        let runtime = self.runtime;
+        is_part
+            .then(|| self.read_part(indexing, &hidden!(#runtime::Part::whole)))
+            .flatten()
+            .unwrap_or_else(|| self.whole_indexing(indexing))
+    }
+
+    /// A copy of an element of memory, or of what an index picks from one. `narrow` says how much of it is used.
+    fn read_part(&self, place: &Expr, narrow: &TokenStream) -> Option<TokenStream> {
+        let (at, PartOfElement { element, indices, place }) =
+            (place.span, self.part_of_element(place)?);
+        let load = self.load_part(at, &place, narrow);
+        Some(hidden!(@at => (*&match #element { (__memory, __index) => { #indices #load } })))
+    }
+
+    /// A raw pointer serves a packed field too, and takes each index only once.
+    fn load_part(&self, at: Span, place: &TokenStream, narrow: &TokenStream) -> TokenStream {
+        let runtime = self.runtime;
+        hidden! {@at =>
+            __memory.__load_part(
+                __index,
+                #[inline(always)] move |__new| match &raw const #place { __place => unsafe { #runtime::Part::take(__place) } },
+                #narrow,
+            )
         }
+    }
+
+    /// A read of a field or of lanes of an element, which tells `check` that the rest goes unused.
+    pub fn narrowed_read(&self, read: &Expr) -> Option<TokenStream> {
+        let (runtime, lanes) = (self.runtime, named_lanes(read));
+        let fields = if lanes.is_some() {
+            &read.operands[0]
+        } else {
+            Some(read).filter(|it| matches!(it.op, Op::Field(_)))?
+        };
+        let (mut copied, mut members) = (fields.bare(), Vec::new());
+        while let Op::Field(member) = &copied.op {
+            members.insert(0, member);
+            copied = copied.operands[0].bare();
+        }
+        element_under(copied).filter(|_| !copied.operands[1].is_range())?;
+        let used = hidden!(&raw const (*__copy) #(.#members)*);
+        let narrow = match lanes {
+            Some(lanes) => {
+                hidden!(|__copy| #runtime::Located(#used).__lanes(#runtime::Named::#lanes))
+            }
+            None => hidden!(|__copy| #runtime::Part::of(#used)),
+        };
+        let copy = self.read_part(copied, &narrow)?;
+        Some(
+            Printer::new(runtime, &|_, part| std::ptr::eq(part, copied).then(|| copy.clone()))
+                .plainly(read),
+        )
     }
 
     /// The same, where a part of an element may be taken from a copy of the whole.
@@ -216,14 +286,26 @@ impl Printer<'_> {
             let element = self.element(place);
             return store(hidden!(let (__memory, __index) = #element;), hidden!(__memory));
         }
-        if let Some(PartOfElement { element, indices, place }) = self.part_of_element(place) {
+        let (runtime, is_swizzle) = (self.runtime, matches!(place.op, Op::Swizzle(..)));
+        let (lanes, swizzle) = (named_lanes(place).filter(|_| is_swizzle), &place.op);
+        if let Some(PartOfElement { element, indices, place }) =
+            self.part_of_element(if is_swizzle { &place.operands[0] } else { place })
+        {
             // The operator may be the user's code, and so runs on a copy.
-            let update = op.map(|op| hidden! {@at =>
-                let mut __part = __memory.__load_part(__index, #[inline(always)] move |__new| #place);
-                __part #op __value;
-                let __value = __part;
+            let update = op.map(|op| {
+                let load = self.load_part(at, &place, &hidden!(#runtime::Part::whole));
+                hidden!(@at => let mut __part = #load; __part #op __value; let __value = __part;)
             });
-            let change = assign(&place, &hidden!(__value), None);
+            let change = match swizzle {
+                Op::Swizzle(_, letters) => {
+                    let write = assign(&hidden!(__vector.#letters), &hidden!(__value), None);
+                    hidden!({ let __vector = &mut #place; #write; #runtime::Located(__vector).__lanes(#runtime::Named::#lanes) })
+                }
+                _ => {
+                    let put = hidden!(@source.start() => #runtime::Part::put(__place, __value));
+                    hidden!(match &raw mut #place { __place => unsafe { #put } })
+                }
+            };
             return hidden! {@at => ({
                 let __value = #value;
                 let (__memory, __index) = #element;

@@ -201,6 +201,10 @@ pub fn adapted(
             // With the user's span at both ends, lints take it for the user's own expression.
             quote_spanned!(at=> ::core::convert::identity(#runtime::#function(#value)))
         }
+        Adapter::Note(function) => {
+            let (function, item) = (Ident::new(function, at), hidden!(@at => __item));
+            quote_spanned!(at=> #runtime::#function(#item, #value))
+        }
         Adapter::ToBit(number) => {
             let truth = truth(number);
             hidden!(@at => #runtime::Truth::bit(&#truth, #value))

@@ -32,16 +32,13 @@ use super::group::group_code;
 use super::inline_if_optimised;
 use super::items::Items;
 use crate::kernel::analysis::effects::{Helpers, Obstacle, unrepeatable};
+use crate::kernel::analysis::helpers::{Called, DEEPEST_HELPER, called};
 use crate::kernel::analysis::liveness::liveness;
 use crate::kernel::analysis::shapes::shapes;
-use crate::kernel::back::helper_path;
 use crate::kernel::entry::Kernel;
 use crate::kernel::ir::steps::Program;
 use crate::kernel::ir::{Function, Op};
 use crate::kernel::passes;
-
-/// How deeply helpers may call one another, and still be known to have a property.
-const DEEPEST_HELPER: u32 = 16;
 
 /// The function that the strips are in. It has `__on`, `__context`, and `__items` to fall back on.
 #[derive(Clone, Copy)]
@@ -85,38 +82,21 @@ fn has_helper_in_stretch(program: &Program) -> bool {
 
 impl Forms {
     pub fn new(kernel: &Kernel<'_>, function: &Function) -> Result<Self> {
-        let (mut helpers, mut refusal, mut has_inner_import) = (Vec::<Path>::new(), None, false);
-        function.body.walk(&mut |expr| match &expr.op {
-            Op::Helper(path) => {
-                let path = helper_path(path).0;
-                if helpers.iter().all(|seen| quote!(#seen).to_string() != quote!(#path).to_string())
-                {
-                    helpers.push(path);
-                }
-            }
-            Op::Block(block) => {
+        let (Called { paths: helpers, imports, may_be_out_of_reach }, mut refusal) =
+            (called(function), None);
+        function.body.walk(&mut |expr| {
+            if let Op::Block(block) = &expr.op {
                 let is_outermost = std::ptr::eq(expr, &function.body);
                 refusal = refusal.take().or_else(|| unrepeatable(&block.items, is_outermost));
-                has_inner_import |=
-                    !is_outermost && block.items.iter().any(|item| matches!(item, Item::Use(_)));
             }
-            _ => {}
         });
-        if let (Some(helper), true) = (helpers.first(), has_inner_import) {
+        if let (Some(helper), true) = (helpers.first(), may_be_out_of_reach) {
             refusal = Some(Obstacle::new(
                 helper.span(),
-                "a kernel with helpers and a `use` in an inner block",
-                "move the `use` out",
+                "a kernel that declares a helper, or has helpers and a `use` in an inner block,",
+                "move that out",
             ));
         }
-        let imports = function
-            .body
-            .parts_of_block()
-            .0
-            .iter()
-            .filter(|item| matches!(item, Item::Use(_)))
-            .cloned()
-            .collect();
         let mut forms = Self {
             with_syncs: None,
             with_calls: None,
@@ -208,7 +188,7 @@ fn in_strips(kernel: &Kernel<'_>, program: &Program, frame: Frame<'_>) -> TokenS
             let group = hidden!(#inline |__group| { let __base = 1u32; let __usual = || -> __strips::Size { #usual }; #code ::core::result::Result::Ok(()) });
             (
                 quote!(),
-                hidden!(#inline move |__batch| __Target::run(__on, #inline move || #runtime::Batch::each_group(__batch, #usual, #group))),
+                hidden!(#inline move |__batch| __Target::run(__on, #inline move || #runtime::Batch::each_group(__batch, #usual, false, #group))),
             )
         }
         Frame::Helper => {

@@ -1,0 +1,124 @@
+//! What an item has learnt of others through atomics: a vector clock.
+//!
+//! A launch has millions of items, and each may hand its clock on with one entry more. So a clock is
+//! a tree that shares its nodes with those that it was made from, and a union skips what is shared.
+
+use std::rc::Rc;
+
+/// For each key, the time before which its accesses are known to have happened.
+#[derive(Clone, Default)]
+pub struct Knowledge(Option<Rc<Node>>);
+
+/// A Patricia tree. The keys below a node agree with its own but for the lowest `bits`.
+struct Node {
+    key: u64,
+    bits: u32,
+    /// Only a leaf has one.
+    time: u64,
+    children: Option<[Rc<Node>; 2]>,
+}
+
+impl Node {
+    #[inline]
+    fn spans(&self, key: u64) -> bool {
+        (key ^ self.key) >> self.bits == 0
+    }
+
+    #[inline]
+    fn side(&self, key: u64) -> usize {
+        (key >> (self.bits - 1) & 1) as usize
+    }
+}
+
+/// It is one of the two wherever that has all that the other has.
+#[inline]
+fn union(a: &Rc<Node>, b: &Rc<Node>) -> Rc<Node> {
+    let (wide, narrow) = if a.bits >= b.bits { (a, b) } else { (b, a) };
+    if Rc::ptr_eq(a, b) {
+        return Rc::clone(a);
+    }
+    if !wide.spans(narrow.key) {
+        let bits = u64::BITS - (a.key ^ b.key).leading_zeros();
+        let children = if a.key < b.key { [a, b] } else { [b, a] }.map(Rc::clone);
+        return Rc::new(Node { key: a.key, bits, time: 0, children: Some(children) });
+    }
+    let Some(own) = &wide.children else { return Rc::clone(if a.time >= b.time { a } else { b }) };
+    let children = [0, 1].map(|side| match &narrow.children {
+        Some(others) if narrow.bits == wide.bits => union(&own[side], &others[side]),
+        _ if wide.side(narrow.key) == side => union(&own[side], narrow),
+        _ => Rc::clone(&own[side]),
+    });
+    let has_them = |node: &&Rc<Node>| {
+        node.children
+            .as_ref()
+            .is_some_and(|its| (0..2).all(|it| Rc::ptr_eq(&its[it], &children[it])))
+    };
+    match [wide, narrow].into_iter().find(has_them) {
+        Some(node) => Rc::clone(node),
+        None => Rc::new(Node { children: Some(children), ..**wide }),
+    }
+}
+
+impl Knowledge {
+    /// It is zero for a key of which nothing is known.
+    #[inline]
+    pub fn time_of(&self, key: u64) -> u64 {
+        let Some(mut node) = self.0.as_deref() else { return 0 };
+        while let Some(children) = &node.children {
+            node = &children[node.side(key)];
+        }
+        if node.key == key { node.time } else { 0 }
+    }
+
+    /// The key must be below 2^63.
+    #[inline]
+    pub fn learn(&mut self, key: u64, time: u64) {
+        if time > self.time_of(key) {
+            self.merge(&Self(Some(Rc::new(Node { key, bits: 0, time, children: None }))));
+        }
+    }
+
+    #[inline]
+    pub fn merge(&mut self, other: &Self) {
+        if let Some(other) = &other.0 {
+            self.0 =
+                Some(self.0.as_ref().map_or_else(|| Rc::clone(other), |own| union(own, other)));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+    use std::vec;
+
+    use super::Knowledge;
+
+    #[test]
+    fn clocks_agree_with_plain_maps() {
+        let mut seed = 1u64;
+        let mut random = |below: u64| {
+            seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+            (seed >> 33) % below
+        };
+        let mut clocks = vec![(Knowledge::default(), BTreeMap::new()); 8];
+        for _ in 0..2000 {
+            let (key, time) = (random(40) << (random(3) * 20), random(1000));
+            let (other, entries) = clocks[random(8) as usize].clone();
+            let (clock, map) = &mut clocks[random(8) as usize];
+            let learnt = if random(4) == 0 {
+                clock.merge(&other);
+                entries
+            } else {
+                clock.learn(key, time);
+                BTreeMap::from([(key, time)])
+            };
+            for (key, time) in learnt {
+                map.entry(key).and_modify(|old: &mut u64| *old = time.max(*old)).or_insert(time);
+            }
+            for key in (0..40).flat_map(|key| [key, key << 20, key << 40]) {
+                assert_eq!(clock.time_of(key), map.get(&key).copied().unwrap_or(0));
+            }
+        }
+    }
+}
