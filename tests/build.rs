@@ -1,7 +1,9 @@
-//! Writes the random kernels that `tests/kernels/generated.rs` checks.
+//! Writes the random kernels that `tests/kernels/generated.rs` checks, and those of `races/barriers.rs`.
 //!
 //! `GENTYPE_KERNELS=seed,count` chooses others than the usual ones.
 
+#[path = "build/barriers.rs"]
+mod barriers;
 #[path = "build/generator.rs"]
 mod generator;
 
@@ -64,7 +66,7 @@ fn main() {
         items += &kernel("__items");
         if is_optimised || index % IN_STRIPS_UNOPTIMISED == 0 {
             strips += &kernel("__strips");
-            let _ = write!(launches, ", strips::{name}::launch");
+            let _ = write!(launches, ", strips::{name}::launch, items::{name}::check");
         }
         let _ =
             writeln!(threads, "pub fn {name}({PARAMETERS}, mut shared: Shared<'_>) {{\n{traced}}}");
@@ -73,7 +75,9 @@ fn main() {
             "Case {{ launches: &[{launches}], on_a_thread: threads::{name}, local: &{local:?}, source: {plain:?} }},"
         );
     }
-    let imports = "use gentype::prelude::*; use super::unseen; use CLK_LOCAL_MEM_FENCE as FENCE;";
+    let imports = "use gentype::prelude::*; use super::unseen;";
+    let [strips, items] = [strips, items]
+        .map(|code| code.replace("FENCE", "CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE"));
     let text = format!(
         "fn unseen(x: u32) -> u32 {{ x ^ 5 }}
          mod strips {{ {imports}\n{strips}}}
@@ -82,5 +86,7 @@ fn main() {
          pub const CASES: &[Case] = &[\n{cases}];"
     );
     let folder = env::var_os("OUT_DIR").expect("cargo sets OUT_DIR");
-    fs::write(Path::new(&folder).join("kernels.rs"), text).expect("OUT_DIR can be written");
+    for (name, text) in [("kernels.rs", text), ("barriers.rs", barriers::copies())] {
+        fs::write(Path::new(&folder).join(name), text).expect("OUT_DIR can be written");
+    }
 }

@@ -32,7 +32,7 @@ fn noise([x, y, z]: [usize; 3]) -> impl Iterator<Item = u64> {
     })
 }
 
-type Operator<T> = fn(T, T) -> T;
+pub type Operator<T> = fn(T, T) -> T;
 
 /// Each item's reduction, inclusive scan and exclusive scan.
 type Folds<T> = fn(&[T], Operator<T>, T) -> Vec<[T; 3]>;
@@ -48,7 +48,7 @@ fn in_sequence<T: Copy>(values: &[T], op: Operator<T>, identity: T) -> Vec<[T; 3
     results(scan[scan.len() - 1], &scan, identity)
 }
 
-fn tree_total<T: Copy>(values: &[T], op: Operator<T>) -> T {
+pub fn tree_total<T: Copy>(values: &[T], op: Operator<T>) -> T {
     let mut values = values.to_vec();
     for reach in [16, 8, 4, 2, 1] {
         (reach..values.len()).for_each(|i| values[i - reach] = op(values[i - reach], values[i]));
@@ -57,7 +57,7 @@ fn tree_total<T: Copy>(values: &[T], op: Operator<T>) -> T {
     values[0]
 }
 
-fn tree_scan<T: Copy>(values: &[T], op: Operator<T>) -> Vec<T> {
+pub fn tree_scan<T: Copy>(values: &[T], op: Operator<T>) -> Vec<T> {
     let mut values = values.to_vec();
     for reach in [1, 2, 4, 8, 16] {
         (reach..values.len()).rev().for_each(|i| values[i] = op(values[i - reach], values[i]));

@@ -7,7 +7,7 @@ use crate::executor::{self, Shared, SharedCell};
 type Launch = fn(Grid, &[u32], u32, &mut [u32], &mut [u32]) -> Result<(), LaunchError>;
 
 struct Case {
-    /// One for each back end.
+    /// One for each back end, and `check`.
     launches: &'static [Launch],
     on_a_thread: fn(&[u32], u32, &mut u32, Shared<'_>),
     local: &'static [usize],
@@ -48,7 +48,7 @@ fn each_back_end_does_what_threads_do() {
             });
             let expected = expected
                 .map(|()| (out, Vec::from_iter(shared.into_iter().map(SharedCell::into_inner))));
-            for (back_end, launch) in ["items", "strips"].into_iter().zip(*launches) {
+            for (back_end, launch) in ["items", "strips", "check"].into_iter().zip(*launches) {
                 let (mut out, mut shared) = (vec![1; items], vec![0; 2 * items]);
                 let outcome = launch(grid(global, local), &input, n, &mut out, &mut shared)
                     .map_err(|error| {

@@ -57,3 +57,19 @@ fn a_helper_returns_early_under_a_partial_mask() {
     count::launch(NdRange::new([70]), &mut out).unwrap();
     assert_eq!(out[..], [&[700; 32][..], &[707; 32], &[706; 6]].concat());
 }
+
+#[test]
+fn a_helper_may_be_declared_in_its_caller() {
+    #[kernel(__strips, uses(own_id))]
+    fn outer(out: &mut usize) {
+        #[kernel(helper)]
+        fn own_id() -> usize {
+            get_global_id(0)
+        }
+        *out = own_id();
+    }
+
+    let mut out = [9; 3];
+    outer::launch(NdRange::new([3]), &mut out).unwrap();
+    assert_eq!(out, [0, 1, 2]);
+}

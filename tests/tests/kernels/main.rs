@@ -16,6 +16,8 @@ mod indices;
 mod language;
 mod meaning;
 mod memory;
+mod non_uniform;
+mod races;
 mod ranges;
 mod strips;
 mod threads;

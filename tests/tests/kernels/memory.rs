@@ -252,3 +252,105 @@ fn elements_are_assigned_in_tuples_and_through_a_helper() {
     rotate_all::launch(NdRange::new([2]), &mut keys).unwrap();
     assert_eq!(keys, [2, 3, 1, 5, 6, 4].map(|key| Int2::new(key, -key)));
 }
+
+/// Three threads have all read the element before any writes its part.
+#[test]
+fn a_racing_store_to_a_part_is_whole_and_leaves_the_rest() {
+    static ALL_HAVE_READ: std::sync::Barrier = std::sync::Barrier::new(3);
+
+    #[derive(Clone, Copy, Element)]
+    struct Gate(UInt2);
+
+    impl std::ops::Index<()> for Gate {
+        type Output = UInt2;
+
+        fn index(&self, (): ()) -> &UInt2 {
+            &self.0
+        }
+    }
+
+    impl std::ops::IndexMut<()> for Gate {
+        fn index_mut(&mut self, (): ()) -> &mut UInt2 {
+            ALL_HAVE_READ.wait();
+            &mut self.0
+        }
+    }
+
+    #[kernel]
+    fn race(cells: Global<Gate>) {
+        std::thread::scope(|scope| {
+            for value in [1, 2, 4] {
+                scope.spawn(move || {
+                    cells[0][()].x = value;
+                    swizzle!(cells[1][()].y = value);
+                });
+            }
+        });
+    }
+
+    let mut cells = [Gate(UInt2::new(0, 9)), Gate(UInt2::new(9, 0))];
+    race::launch(NdRange::new([1]), &mut cells).unwrap();
+    let parts = cells.map(|cell| cell.0.to_array());
+    assert!(matches!(parts, [[1 | 2 | 4, 9], [9, 1 | 2 | 4]]), "{parts:?}");
+}
+
+#[test]
+fn a_field_may_straddle_the_words_of_its_element() {
+    #[derive(Clone, Copy, Element)]
+    #[repr(C, packed)]
+    struct Packed(u8, u32, [u8; 3]);
+
+    #[derive(Clone, Copy, Element)]
+    struct Outer(u32, Packed);
+
+    #[kernel(__strips, vectorised)]
+    fn bump(cells: Global<Outer>) {
+        cells[get_global_id(0)].1.1 += cells[20].1.1;
+    }
+
+    let mut cells = [Outer(1, Packed(2, 0x0102_0304, [3; 3])); 21];
+    bump::launch(NdRange::new([20]), &mut cells).unwrap();
+    let Outer(first, Packed(tag, word, rest)) = cells[19];
+    assert_eq!((first, tag, word, rest), (1, 2, 0x0204_0608, [3; 3]));
+}
+
+#[test]
+fn a_part_may_be_packed_or_picked_by_a_key_that_is_not_copy() {
+    #[derive(Clone, Copy, Element)]
+    #[repr(C, packed)]
+    struct Packed {
+        tag: u8,
+        words: [u32; 2],
+    }
+
+    struct Second;
+
+    #[derive(Clone, Copy, Element)]
+    struct Pair([u8; 2]);
+
+    impl std::ops::Index<Second> for Pair {
+        type Output = u8;
+
+        fn index(&self, _: Second) -> &u8 {
+            &self.0[1]
+        }
+    }
+
+    impl std::ops::IndexMut<Second> for Pair {
+        fn index_mut(&mut self, _: Second) -> &mut u8 {
+            self.0[0] += 1;
+            &mut self.0[1]
+        }
+    }
+
+    #[kernel(__strips)]
+    fn odd(packed: Global<Packed>, pairs: Global<Pair>) {
+        packed[1].words[1] += packed[0].words[0];
+        pairs[0][Second] = pairs[0][Second] + packed[1].tag;
+    }
+
+    let (mut packed, mut pairs) = ([Packed { tag: 3, words: [10, 20] }; 2], [Pair([0, 4])]);
+    odd::launch(NdRange::new([1]), &mut packed, &mut pairs).unwrap();
+    odd::check(NdRange::new([1]), &mut packed, &mut pairs).unwrap();
+    assert_eq!(({ packed[1].words }, pairs[0].0), ([10, 40], [2, 10]));
+}
