@@ -1,6 +1,8 @@
 //! The kernel examples, against plain loops.
 
-use gentype_examples::kernels::{equalise, prefix_sum, product};
+use gentype::prelude::*;
+use gentype_example_kernels as kernels;
+use gentype_examples::kernels::{compact, equalise, prefix_sum, product};
 
 #[test]
 fn prefix_sums_of_one_two_and_three_levels() {
@@ -54,6 +56,36 @@ fn equalising_ranks_the_samples_and_blurs_up_to_the_edges() {
             |n: usize| weight[n % 3] * weight[n / 3] * tone(at % width + n % 3, at / width + n / 3);
         assert!((f64::from(actual) - (0..9).map(part).sum::<f64>()).abs() < 0.52, "sample {at}");
     }
+}
+
+#[test]
+fn compaction_keeps_the_order() {
+    for (length, limit) in [(0, 5), (1, 1), (31, 0), (300, u32::MAX), (9000, 1 << 30)] {
+        let values: Vec<_> =
+            (0..length).map(|index: u32| index.wrapping_mul(2_654_435_761)).collect();
+        let expected: Vec<_> = values.iter().copied().filter(|&value| value < limit).collect();
+        assert_eq!(compact::compact(&values, limit).unwrap(), expected);
+    }
+}
+
+/// Each has whole groups and a partial one.
+#[test]
+fn no_kernel_races() -> Result<(), LaunchError> {
+    let (line, picture, square) =
+        (NdRange::new([600]), NdRange::new([30, 20]), NdRange::new([32, 32]));
+    let (samples, mut counts, mut tones) =
+        (Vec::from_iter((0..600).map(|it| it * 100)), [0; 256], [0.0; 256]);
+    kernels::equalise::histogram::check(NdRange::new([512]), &samples, &mut counts)?;
+    kernels::equalise::tones::check(NdRange::new([256]), &counts, &mut tones)?;
+    kernels::equalise::blur::check(picture, &samples, &tones, &mut [0; 600])?;
+    kernels::product::tiled::check(square, 20, &[1.0; 400], &[1.0; 400], &mut [0.0; 400])?;
+
+    let (mut values, mut totals, mut ends) = ([1; 600], [0; 3], [0; 19]);
+    kernels::prefix_sum::scan_groups::check(line, &mut values, &mut totals)?;
+    kernels::prefix_sum::add_earlier_groups::check(line, &mut values, &totals)?;
+    kernels::compact::count_kept::check(line, &values, 300, &mut ends)?;
+    prefix_sum::prefix_sum(&mut ends)?;
+    kernels::compact::move_kept::check(line, &values, 300, &ends, &mut [0; 600])
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 #![no_std]
 
+pub mod compact;
 pub mod equalise;
 pub mod prefix_sum;
 pub mod product;

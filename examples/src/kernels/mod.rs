@@ -1,5 +1,6 @@
-//! Three classic kernels. `docs/porting.md` has the OpenCL C that each is a port of.
+//! Four classic jobs for kernels. `docs/porting.md` has the OpenCL C of three.
 
+pub mod compact;
 pub mod equalise;
 pub mod prefix_sum;
 pub mod product;

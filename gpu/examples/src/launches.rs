@@ -1,6 +1,7 @@
-//! The three examples' launches, as they are for the CPU but with buffers on the card.
+//! The examples' launches, as they are for the CPU but with buffers on the card.
 
 use gentype::prelude::*;
+use gentype_example_kernels::compact::{count_kept, move_kept};
 use gentype_example_kernels::equalise::{BINS, blur, histogram, tones};
 use gentype_example_kernels::prefix_sum::{GROUP, add_earlier_groups, scan_groups};
 use gentype_example_kernels::product::{TILE, tiled};
@@ -17,6 +18,20 @@ pub fn prefix_sum(module: &Module, values: &mut Slice<u32>) -> Result<(), Error>
         unsafe { add_earlier_groups::launch_on(module, range, values, &totals)? };
     }
     Ok(())
+}
+
+pub fn compact(module: &Module, values: &[u32], limit: u32) -> Result<Vec<u32>, Error> {
+    let (gpu, range) = (module.gpu(), NdRange::new([values.len()]));
+    let (mut counts, values) = (gpu.zeroed(values.len().div_ceil(32))?, gpu.upload(values)?);
+    // SAFETY: in both kernels the items share nothing but a `Global`.
+    unsafe {
+        count_kept::launch_on(module, range, &values, limit, &mut counts)?;
+        prefix_sum(module, &mut counts)?;
+        let total = gpu.download(&counts[counts.len().saturating_sub(1)..])?;
+        let mut out = gpu.zeroed(total.first().map_or(0, |&total| total as usize))?;
+        move_kept::launch_on(module, range, &values, limit, &counts, &mut out)?;
+        gpu.download(&out)
+    }
 }
 
 pub fn product(module: &Module, n: usize, a: &[f32], b: &[f32]) -> Result<Vec<f32>, Error> {

@@ -1,4 +1,4 @@
-//! Runs the prefix sum, the product and the equaliser on a GPU and on the CPU, and compares the bits.
+//! Runs the prefix sum, the compaction, the product and the equaliser on a GPU and on the CPU, and compares the bits.
 //! An argument sets the side of the matrices, and with it the length of the sum.
 
 mod launches;
@@ -7,7 +7,7 @@ use std::error::Error;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use gentype_examples::kernels::{self, equalise, prefix_sum, product};
+use gentype_examples::kernels::{self, compact, equalise, prefix_sum, product};
 use gentype_examples::picture::Picture;
 use gentype_gpu::{Gpu, include_ptx};
 
@@ -34,6 +34,10 @@ fn run() -> Result<(), Box<dyn Error>> {
     launches::prefix_sum(&module, &mut on_card)?;
     prefix_sum::prefix_sum(&mut values)?;
     report("prefix sum", gpu.download(&on_card)? == values)?;
+    report(
+        "compaction",
+        launches::compact(&module, &values, 1 << 30)? == compact::compact(&values, 1 << 30)?,
+    )?;
 
     // Nearly every sum is rounded, so that any other order would show.
     let matrix =
@@ -59,6 +63,7 @@ fn the_kernels_use_shared_memory_shuffles_and_fused_products() {
         "st.shared",
         "barrier.sync",
         "shfl.sync.up",
+        "vote.sync.ballot",
         "atom.shared",
         "fma.rn.f32",
         "cvt.rni",

@@ -59,6 +59,22 @@ fn groups_use_the_hardware() {
     assert_has(&entries(DIGESTS, "copies"), "cp.async.ca cp.async.cg cp.async.wait_all");
 }
 
+#[test]
+fn only_a_kernel_with_non_uniform_functions_takes_turns() {
+    assert_has(&entries(TESTS, "ballots"), "vote.sync.ballot shfl.sync.idx redux.sync.min.u32");
+    assert_has(&entries(TESTS, "active_bits"), "redux.sync.xor");
+    assert_has(&entries(TESTS, "paths"), "redux.sync.min.u32");
+    assert!(!entries(TESTS, "float_sums").contains("redux"));
+}
+
+#[test]
+fn a_barrier_has_the_fence_of_its_scope() {
+    assert_has(&entries(TESTS, "last_group"), "fence.acq_rel.gpu");
+    assert_has(&entries(TESTS, "scoped_to_the_group"), "fence.acq_rel.cta");
+    assert!(!entries(TESTS, "scoped_to_the_group").contains("fence.acq_rel.gpu"));
+    assert!(!entries(TESTS, "guarded").contains("fence"));
+}
+
 /// A warp may be split between two copies of a barrier, which the aligned form does not allow.
 #[test]
 fn no_barrier_is_aligned() {

@@ -7,4 +7,5 @@ pub mod collectives;
 pub mod faults;
 pub mod functions;
 pub mod memory;
+pub mod non_uniform;
 pub mod ranges;

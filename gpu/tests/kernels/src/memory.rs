@@ -151,3 +151,31 @@ pub fn swapped(width: usize, height: usize, length: &mut usize) {
     let tile = local![0u8; 100 * width + height];
     *length = tile.len();
 }
+
+/// The group that finishes last adds up what the items of all have written.
+#[kernel]
+pub fn last_group(parts: Global<u32>, finished: Global<u32>) {
+    let is_last = local![0u32; 1];
+    parts[1 + get_global_id(0)] = get_global_id(0) as u32;
+    work_group_barrier(CLK_GLOBAL_MEM_FENCE, memory_scope_device);
+    if get_local_id(0) == 3 {
+        is_last[0] = u32::from(atomic_inc(finished) as usize == get_num_groups(0) - 1);
+    }
+    work_group_barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE, memory_scope_device);
+    if is_last[0] == 1 && get_local_id(0) == 0 {
+        parts[0] = (1..parts.len()).map(|at| parts[at]).sum();
+    }
+}
+
+#[kernel]
+pub fn scoped_to_the_group(out: Global<u32>) {
+    out[get_global_id(0)] = 1;
+    sub_group_barrier(CLK_GLOBAL_MEM_FENCE, memory_scope_work_group);
+}
+
+/// Three items race on one lane, and a fourth writes another.
+#[kernel]
+pub fn one_lane(cells: Global<UInt2>) {
+    let (cell, turn) = (get_global_id(0) / 4, get_global_id(0) % 4);
+    if turn < 3 { cells[cell].x = 1 << turn } else { cells[cell].y = 9 }
+}

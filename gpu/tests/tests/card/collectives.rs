@@ -7,10 +7,10 @@ use gentype::prelude::*;
 use gentype_gpu_test_kernels::collectives::*;
 use gentype_gpu_tests::{noise, on_both};
 
-const ITEMS: usize = 1155;
+pub const ITEMS: usize = 1155;
 
 /// Each has partial groups too.
-fn ranges() -> impl Iterator<Item = NdRange<3>> {
+pub fn ranges() -> impl Iterator<Item = NdRange<3>> {
     let lines = [1, 5, 32, 33, 64, 100, 256, 288, 1000, 1024];
     let lines = lines.map(|size| NdRange::new([ITEMS, 1, 1]).local([size, 1, 1]));
     let blocks = [[16, 16, 1], [5, 4, 3]].map(|size| NdRange::new([21, 11, 5]).local(size));

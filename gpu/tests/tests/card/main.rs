@@ -5,4 +5,5 @@ mod collectives;
 mod digests;
 mod faults;
 mod memory;
+mod non_uniform;
 mod ranges;

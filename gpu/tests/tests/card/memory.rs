@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use gentype::kernel::builtins::atomic::AtomicInteger;
 use gentype::prelude::*;
 use gentype_gpu_test_kernels::memory::*;
-use gentype_gpu_tests::{noise, on_both};
+use gentype_gpu_tests::{GPU, KERNELS, noise, on_both};
 
 #[test]
 #[ignore = "needs an NVIDIA GPU"]
@@ -83,4 +83,22 @@ fn a_length_from_variables_that_change_places() {
     let mut length = [0];
     on_both!(swapped, NdRange::new([1]), 2, 5;; length);
     assert_eq!(length, [502]);
+}
+
+#[test]
+#[ignore = "needs an NVIDIA GPU"]
+fn a_barrier_of_the_device_publishes_to_other_groups() {
+    let (mut parts, mut finished) = (vec![0; 1 + 64_000], [0]);
+    on_both!(last_group, NdRange::new([64_000]).local([64]);; parts, finished);
+    assert_eq!(parts[0], 32_000 * 63_999);
+}
+
+#[test]
+#[ignore = "needs an NVIDIA GPU"]
+fn a_racing_store_to_a_lane_is_whole_and_leaves_the_rest() -> Result<(), gentype_gpu::Error> {
+    let mut cells = GPU.zeroed(1000)?;
+    // SAFETY: the race is on a `Global`.
+    unsafe { one_lane::launch_on(&*KERNELS, NdRange::new([4000]), &mut cells)? };
+    assert!(GPU.download(&cells)?.iter().all(|cell| matches!(cell.to_array(), [1 | 2 | 4, 9])));
+    Ok(())
 }
