@@ -1,5 +1,6 @@
 //! Times kernels beside Intel's OpenCL runtime and PoCL. An argument selects rows by name.
 //! With `--alone` it needs no runtime, and times only ours: for comparing instruction sets.
+//! `--races` only runs each kernel under `check`.
 
 mod opencl;
 mod ours;
@@ -23,6 +24,7 @@ type Launch = fn(Grid, &[u32], &mut [u32]) -> Result<(), LaunchError>;
 pub struct Job {
     kernel: &'static str,
     ours: Launch,
+    check: Launch,
     global: Vec<usize>,
     inputs: usize,
     outputs: usize,
@@ -71,10 +73,11 @@ impl Job {
 }
 
 macro_rules! job {
-    ($kernel:literal, $ours:expr, $global:expr, $inputs:expr, $outputs:expr) => {
+    ($kernel:literal, $ours:ident $(<$ty:ty>)?, $global:expr, $inputs:expr, $outputs:expr) => {
         Job {
             kernel: $kernel,
-            ours: |grid, input, out| $ours(grid, cast_slice(input), cast_slice_mut(out)),
+            ours: |grid, input, out| ours::$ours::launch $(::<$ty>)? (grid, cast_slice(input), cast_slice_mut(out)),
+            check: |grid, input, out| ours::$ours::check $(::<$ty>)? (grid, cast_slice(input), cast_slice_mut(out)),
             global: $global.to_vec(),
             inputs: $inputs,
             outputs: $outputs,
@@ -86,21 +89,27 @@ fn jobs() -> Vec<Job> {
     let sized = |side: usize| {
         let n = side * side;
         [
-            job!("saxpy", ours::saxpy::launch, [n], n, n),
-            job!("reduce_int", ours::reduce::launch::<i32>, [n], n, n / 256),
-            job!("reduce_float", ours::reduce::launch::<f32>, [n], n, n / 256),
-            job!("scan_int", ours::scan::launch::<i32>, [n], n, n),
-            job!("scan_float", ours::scan::launch::<f32>, [n], n, n),
-            job!("broadcast", ours::broadcast::launch, [n], n, n),
-            job!("tree", ours::tree::launch, [n], n, n / 256),
-            job!("sine", ours::sine::launch, [n], n, n),
-            job!("transpose", ours::transpose::launch, [side, side], n, n),
-            job!("stencil", ours::stencil::launch, [side, side], (side + 2) * (side + 2), n),
+            job!("saxpy", saxpy, [n], n, n),
+            job!("reduce_int", reduce<i32>, [n], n, n / 256),
+            job!("reduce_float", reduce<f32>, [n], n, n / 256),
+            job!("scan_int", scan<i32>, [n], n, n),
+            job!("scan_float", scan<f32>, [n], n, n),
+            job!("broadcast", broadcast, [n], n, n),
+            job!("tree", tree, [n], n, n / 256),
+            job!("sine", sine, [n], n, n),
+            job!("transpose", transpose, [side, side], n, n),
+            job!("stencil", stencil, [side, side], (side + 2) * (side + 2), n),
         ]
     };
-    let product = job!("product", ours::product::launch, [512, 512], 2 * 512 * 512, 512 * 512);
-    let empty =
-        job!("empty", |grid, _: &[u32], _: &mut [u32]| ours::empty::launch(grid), [256], 1, 1);
+    let product = job!("product", product, [512, 512], 2 * 512 * 512, 512 * 512);
+    let empty = Job {
+        kernel: "empty",
+        ours: |grid, _, _| ours::empty::launch(grid),
+        check: |grid, _, _| ours::empty::check(grid),
+        global: vec![256],
+        inputs: 1,
+        outputs: 1,
+    };
     [1 << 10, 1 << 12].into_iter().flat_map(sized).chain([product, empty]).collect()
 }
 
@@ -155,11 +164,26 @@ fn alone() {
     }
 }
 
+fn seek_races() -> Outcome<()> {
+    for job in jobs().iter().filter(|job| job.items() <= 1 << 20) {
+        let (input, [mut launched, mut checked]) =
+            (job.input(), [(); 2].map(|()| vec![0; job.outputs]));
+        (job.ours)(job.grid(), &input, &mut launched)?;
+        (job.check)(job.grid(), &input, &mut checked)?;
+        assert!(launched == checked, "{} gives other results under `check`", job.kernel);
+        println!("{}: no race", job.kernel);
+    }
+    Ok(())
+}
+
 fn main() -> Outcome<()> {
     let filter = std::env::args().nth(1).unwrap_or_default();
     if filter == "--alone" {
         alone();
         return Ok(());
+    }
+    if filter == "--races" {
+        return seek_races();
     }
     let runtimes = [Peer::find("Intel")?, Peer::find("PoCL")?];
     println!(

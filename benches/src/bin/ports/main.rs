@@ -2,13 +2,15 @@
 //! and beside ISPC if `ispc` is on the `PATH`.
 //!
 //! Arguments are words, one of which a row's name must contain. `--small` makes one round at sizes
-//! that suit a debug build: it checks the results, and its times mean little.
+//! that suit a debug build: it checks the results, and its times mean little. `--races` times
+//! `check` instead, at those sizes.
 
 mod agreement;
 mod ispc;
 mod kernels;
 mod opencl;
 mod port;
+mod races;
 mod random;
 mod side;
 mod table;
@@ -29,14 +31,14 @@ const ROUNDS: usize = 3;
 /// Checks each peer against ours, and gives each side's best time. Ours runs in the groups that it
 /// has by default, and a peer in every form that it offers.
 fn race(port: &Port, runtimes: &[Runtime], ispc: Option<&Ispc>, rounds: usize) -> Outcome<Times> {
-    let mut sides = vec![vec![Box::new(Ours) as Box<dyn Side>]];
+    let mut sides = vec![vec![Box::new(Ours::Launch) as Box<dyn Side>]];
     for runtime in runtimes {
         sides.push(opencl::forms(runtime, port)?);
     }
     sides.push(ispc.map_or(Ok(Vec::new()), |ispc| ispc.forms(port))?);
 
     let mut memory = Memory::new(port);
-    let ours = Ours.results(port, &mut memory)?;
+    let ours = Ours::Launch.results(port, &mut memory)?;
     let mut difference = 0.0f64;
     for peer in sides[1..].iter().flatten() {
         let checked = port.agreement.check(&ours, &peer.results(port, &mut memory)?);
@@ -58,17 +60,26 @@ fn race(port: &Port, runtimes: &[Runtime], ispc: Option<&Ispc>, rounds: usize) -
 }
 
 fn run() -> Outcome<()> {
-    let (mut size, mut words) = (Size::Full, Vec::new());
+    let (mut size, mut seeks_races, mut words) = (Size::Full, false, Vec::new());
     for argument in std::env::args().skip(1) {
         match argument.as_str() {
             "--small" => size = Size::Small,
-            option if option.starts_with('-') => Err("usage: ports [--small] [WORD]...")?,
+            "--races" => (size, seeks_races) = (Size::Small, true),
+            option if option.starts_with('-') => Err("usage: ports [--small | --races] [WORD]...")?,
             _ => words.push(argument),
         }
     }
     let names = kernels::ALL.map(|(name, _)| name);
     if let Some(word) = words.iter().find(|&word| !names.iter().any(|name| name.contains(word))) {
         Err(format!("no row has \"{word}\" in its name; the rows are {}", names.join(", ")))?;
+    }
+
+    let chosen = kernels::ALL
+        .into_iter()
+        .filter(|(name, _)| words.is_empty() || words.iter().any(|word| name.contains(word)));
+    let ports = chosen.map(|(name, make)| (name, make(size)));
+    if seeks_races {
+        return races::run(ports);
     }
 
     println!("gentype on {}, {} threads", Isa::current(), rayon::current_num_threads());
@@ -89,12 +100,9 @@ fn run() -> Outcome<()> {
     }
 
     let mut table = Table::start(&runtimes);
-    for (name, make) in kernels::ALL {
-        if words.is_empty() || words.iter().any(|word| name.contains(word)) {
-            let port = make(size);
-            let times = race(&port, &runtimes, ispc.as_ref(), size.pick(1, ROUNDS));
-            table.row(name, &times.map_err(|error| format!("{name}: {error}"))?, port.agreement);
-        }
+    for (name, port) in ports {
+        let times = race(&port, &runtimes, ispc.as_ref(), size.pick(1, ROUNDS));
+        table.row(name, &times.map_err(|error| format!("{name}: {error}"))?, port.agreement);
     }
     table.finish();
     Ok(())

@@ -32,6 +32,14 @@ pub fn forms<'a>(runtime: &'a Runtime, port: &Port) -> Outcome<Vec<Box<dyn Side 
     Ok(sizes.into_iter().map(form).collect())
 }
 
+/// The port on this runtime, in the groups that ours has if those fit.
+pub fn in_our_groups<'a>(runtime: &'a Runtime, port: &Port) -> Outcome<impl Side + use<'a>> {
+    let (program, global) = (Rc::new(runtime.build(port.opencl)?), port.range());
+    let usual: &[usize] = if global.len() == 1 { &[256] } else { &[32, 8] };
+    let fits = global.iter().zip(usual).all(|(all, one)| all % one == 0);
+    Ok(Form { runtime, program, local: port.local.or(fits.then_some(usual)) })
+}
+
 struct Form<'a> {
     runtime: &'a Runtime,
     program: Rc<Program>,

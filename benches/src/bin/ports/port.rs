@@ -6,6 +6,7 @@ use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use gentype::kernel::{Grid, LaunchError};
 
 use crate::agreement::Agreement;
+use crate::side::Ours;
 
 #[derive(Clone, Copy)]
 pub enum Size {
@@ -132,7 +133,7 @@ impl Argument for f32 {
     }
 }
 
-type Launcher = dyn Fn(Grid, &mut [&mut [u32]]) -> Result<(), LaunchError> + Sync;
+type Launcher = dyn Fn(Ours, Grid, &mut [&mut [u32]]) -> Result<(), LaunchError> + Sync;
 
 pub struct Launch {
     pub kernel: &'static str,
@@ -146,8 +147,9 @@ macro_rules! launch {
         $crate::port::Launch {
             kernel: stringify!($kernel),
             arguments: vec![$($crate::port::Argument::theirs($argument)),*],
-            ours: Box::new(move |grid, buffers| {
-                $kernel::launch(grid, $($crate::port::Argument::ours($argument, buffers)),*)
+            ours: Box::new(move |side, grid, buffers| {
+                let run = if side == $crate::side::Ours::Check { $kernel::check } else { $kernel::launch };
+                run(grid, $($crate::port::Argument::ours($argument, buffers)),*)
             }),
         }
     };

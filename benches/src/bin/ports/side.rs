@@ -56,7 +56,11 @@ pub trait Side {
     }
 }
 
-pub struct Ours;
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ours {
+    Launch,
+    Check,
+}
 
 impl Side for Ours {
     fn name(&self) -> String {
@@ -71,7 +75,7 @@ impl Side for Ours {
         };
         for launch in &port.launches {
             let mut buffers = Vec::from_iter(memory.0.iter_mut().map(|buffer| &mut buffer[..]));
-            (launch.ours)(grid, &mut buffers)?;
+            (launch.ours)(*self, grid, &mut buffers)?;
         }
         Ok(())
     }
