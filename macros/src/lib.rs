@@ -16,6 +16,7 @@ mod matrix;
 mod options;
 mod overload;
 mod related;
+mod surroundings;
 mod swizzle;
 mod table;
 #[cfg(test)]

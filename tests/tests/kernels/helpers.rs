@@ -73,3 +73,29 @@ fn a_helper_may_be_declared_in_its_caller() {
     outer::launch(NdRange::new([3]), &mut out).unwrap();
     assert_eq!(out, [0, 1, 2]);
 }
+
+#[test]
+fn a_helper_may_import_what_it_declares() {
+    #[kernel(helper)]
+    fn id() -> usize {
+        get_global_id(0)
+    }
+
+    #[kernel(helper, __strips, uses(id))]
+    fn side() -> usize {
+        enum Side {
+            Left = 10,
+        }
+        use Side::*;
+        Left as usize + id()
+    }
+
+    #[kernel(__strips, uses(side))]
+    fn outer(out: &mut usize) {
+        *out = side();
+    }
+
+    let mut out = [0; 2];
+    outer::launch(NdRange::new([2]), &mut out).unwrap();
+    assert_eq!(out, [10, 11]);
+}

@@ -319,9 +319,8 @@ fn the_active_items_are_those_on_the_same_path() {
 
 /// These names are newer than the first release.
 mod namesakes {
-    use gentype::prelude::*;
-
-    use self::own::sub_group_ballot;
+    #[rustfmt::skip]
+    use {self::own::sub_group_ballot, gentype::prelude::*};
 
     mod own {
         pub fn sub_group_ballot(a: u32, b: u32) -> u32 {

@@ -1,7 +1,7 @@
 //! What an item has learnt of others through atomics: a vector clock.
 //!
 //! A launch has millions of items, and each may hand its clock on with one entry more. So a clock is
-//! a tree that shares its nodes with those that it was made from, and a union skips what is shared.
+//! a tree that shares its nodes with those that it was made from, and a union skips what is equal.
 
 use std::rc::Rc;
 
@@ -15,10 +15,27 @@ struct Node {
     bits: u32,
     /// Only a leaf has one.
     time: u64,
+    /// The sum of a hash of each leaf, so that equal trees are seen to be, however they were made.
+    digest: u128,
     children: Option<[Rc<Node>; 2]>,
 }
 
 impl Node {
+    #[inline]
+    fn leaf(key: u64, time: u64) -> Rc<Self> {
+        let mix = |bits: u128| {
+            (bits ^ bits >> 67).wrapping_mul(0x9E37_79B9_7F4A_7C15_F39C_C060_5CED_C835)
+        };
+        let digest = mix(mix(mix(u128::from(key) << 64 | u128::from(time))));
+        Rc::new(Self { key, bits: 0, time, digest, children: None })
+    }
+
+    #[inline]
+    fn branch(bits: u32, children: [Rc<Self>; 2]) -> Rc<Self> {
+        let digest = children[0].digest.wrapping_add(children[1].digest);
+        Rc::new(Self { key: children[0].key, bits, time: 0, digest, children: Some(children) })
+    }
+
     #[inline]
     fn spans(&self, key: u64) -> bool {
         (key ^ self.key) >> self.bits == 0
@@ -34,13 +51,13 @@ impl Node {
 #[inline]
 fn union(a: &Rc<Node>, b: &Rc<Node>) -> Rc<Node> {
     let (wide, narrow) = if a.bits >= b.bits { (a, b) } else { (b, a) };
-    if Rc::ptr_eq(a, b) {
+    if a.digest == b.digest {
         return Rc::clone(a);
     }
     if !wide.spans(narrow.key) {
         let bits = u64::BITS - (a.key ^ b.key).leading_zeros();
         let children = if a.key < b.key { [a, b] } else { [b, a] }.map(Rc::clone);
-        return Rc::new(Node { key: a.key, bits, time: 0, children: Some(children) });
+        return Node::branch(bits, children);
     }
     let Some(own) = &wide.children else { return Rc::clone(if a.time >= b.time { a } else { b }) };
     let children = [0, 1].map(|side| match &narrow.children {
@@ -48,15 +65,11 @@ fn union(a: &Rc<Node>, b: &Rc<Node>) -> Rc<Node> {
         _ if wide.side(narrow.key) == side => union(&own[side], narrow),
         _ => Rc::clone(&own[side]),
     });
-    let has_them = |node: &&Rc<Node>| {
-        node.children
-            .as_ref()
-            .is_some_and(|its| (0..2).all(|it| Rc::ptr_eq(&its[it], &children[it])))
-    };
-    match [wide, narrow].into_iter().find(has_them) {
-        Some(node) => Rc::clone(node),
-        None => Rc::new(Node { children: Some(children), ..**wide }),
-    }
+    let digest = children[0].digest.wrapping_add(children[1].digest);
+    [a, b]
+        .into_iter()
+        .find(|node| node.digest == digest)
+        .map_or_else(|| Node::branch(wide.bits, children), Rc::clone)
 }
 
 impl Knowledge {
@@ -74,7 +87,7 @@ impl Knowledge {
     #[inline]
     pub fn learn(&mut self, key: u64, time: u64) {
         if time > self.time_of(key) {
-            self.merge(&Self(Some(Rc::new(Node { key, bits: 0, time, children: None }))));
+            self.merge(&Self(Some(Node::leaf(key, time))));
         }
     }
 

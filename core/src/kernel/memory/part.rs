@@ -53,11 +53,11 @@ impl Part {
     #[inline(always)]
     pub unsafe fn put<P>(place: *mut P, value: P) -> Self {
         // SAFETY: the caller promises it.
-        drop(unsafe {
-            let old = place.read_unaligned();
+        unsafe {
+            // The field of a union may hold no valid value, but it has nothing to drop either.
+            let _old = core::mem::needs_drop::<P>().then(|| place.read_unaligned());
             place.write_unaligned(value);
-            old
-        });
+        }
         Self::of(place)
     }
 

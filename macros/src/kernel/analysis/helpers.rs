@@ -4,6 +4,7 @@ use quote::quote;
 use syn::{Item, Path};
 
 use crate::kernel::ir::{Function, Op};
+use crate::tokens::mentions;
 
 /// How deeply helpers may call one another, and still be known to have a property.
 pub const DEEPEST_HELPER: u32 = 16;
@@ -37,11 +38,20 @@ pub fn called(function: &Function) -> Called {
             Item::Use(_) => called.may_be_out_of_reach = true,
             Item::Fn(function) => declared.push(&function.sig.ident),
             Item::Mod(module) => declared.push(&module.ident),
+            Item::Enum(choices) => declared.push(&choices.ident),
+            Item::Struct(record) => declared.push(&record.ident),
             _ => {}
         }),
         _ => {}
     });
     called.may_be_out_of_reach |=
         called.paths.iter().any(|path| declared.contains(&&path.segments[0].ident));
+    // Outside the body, an import of what it declares would not resolve.
+    let is_own = |import: &Item| declared.iter().any(|name| mentions(import, &name.to_string()));
+    called.may_be_out_of_reach |= called.imports.iter().any(|import| {
+        is_own(import)
+            && called.paths.iter().any(|path| mentions(import, &path.segments[0].ident.to_string()))
+    });
+    called.imports.retain(|import| !is_own(import));
     called
 }

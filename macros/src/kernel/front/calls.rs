@@ -3,10 +3,10 @@
 use syn::ExprCall;
 
 use super::Front;
-use super::namesakes::is_users_own;
 use crate::kernel::builtins::Builtin;
 use crate::kernel::builtins::derived::Derived;
 use crate::kernel::ir::{Expr, Kind, Op, hole};
+use crate::surroundings;
 
 impl Front<'_> {
     pub(super) fn call(&mut self, call: &ExprCall) -> Expr {
@@ -103,6 +103,17 @@ impl Front<'_> {
                 !self.functions.contains(&only.ident) || self.options.uses(&only.ident)
             }),
         }
+    }
+}
+
+/// Whether a call in this kernel is of something that its file declares or imports from elsewhere.
+fn is_users_own(path: &syn::Path, kernel: &syn::Ident) -> bool {
+    let mut names = path.segments.iter().rev().map(|segment| &segment.ident);
+    match (names.next(), names.next()) {
+        (_, Some(module)) => {
+            !["prelude", "non_uniform", "built_ins"].iter().any(|ours| module == ours)
+        }
+        (name, None) => name.is_some_and(|name| surroundings::sees_own_function(kernel, name)),
     }
 }
 

@@ -4,7 +4,6 @@ mod calls;
 mod expressions;
 mod kinds;
 mod macros;
-mod namesakes;
 mod patterns;
 mod scope;
 

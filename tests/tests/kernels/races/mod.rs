@@ -41,6 +41,22 @@ fn the_message_names_both_sides_and_the_cure() {
     assert_eq!(swap::check(NdRange::new([2, 2]), &mut [1, 2, 3, 4]), Err(error));
 }
 
+#[test]
+fn an_access_to_a_part_names_its_own_line() {
+    const LINE: u32 = line!();
+    #[kernel]
+    fn parts(bodies: Global<Body>, out: &mut u16) {
+        bodies[0].links[get_local_id(0)][0] = 1;
+        *out = bodies[0].links[1][0];
+    }
+
+    let error = parts::check(NdRange::new([2]), &mut [Body::default()], &mut [0; 2]).unwrap_err();
+    assert_eq!(
+        [error.location(), error.other_location()].map(|it| it.unwrap().line()),
+        [LINE + 3, LINE + 4]
+    );
+}
+
 /// The last group is narrower, and numbers its items differently.
 #[test]
 fn items_of_different_groups_are_told_apart() {

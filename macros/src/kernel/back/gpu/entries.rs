@@ -198,7 +198,7 @@ impl Kernel<'_> {
             /// # Safety
             ///
             /// A GPU does not check these. All the items of a group must reach each barrier,
-            /// collective and copy, with the arguments that they must agree on. They must not race
+            /// copy and collective that needs them all, with the arguments that they must agree on. They must not race
             /// on local or `PerGroup` memory, nor with a copy. `check` tests all of that on the CPU,
             /// for the inputs that it is given.
             ///

@@ -10,16 +10,15 @@ use crate::kernel::builtins::syncs::Sync;
 use crate::kernel::ir::{Expr, Function, Op};
 
 /// An expression for whether the function or a helper of its has a non-uniform sync. It is `None`
-/// if none evidently has. Recursion exhausts `__depth`.
+/// if none evidently has. Recursion exhausts `__depth`, and then counts as having one.
 pub fn are_needed(function: &Function) -> Option<TokenStream> {
     let is_non_uniform = |part: &Expr| matches!(&part.op, Op::Sync(name) if Sync::named(&name.to_string()).is_some_and(|sync| sync.is_non_uniform));
     let Called { paths, imports, may_be_out_of_reach } = called(function);
     if function.body.contains(is_non_uniform) || may_be_out_of_reach && !paths.is_empty() {
         return Some(hidden!(true));
     }
-    (!paths.is_empty()).then(
-        || hidden!({ #(#imports)* __depth > 0 && (#(#paths::__takes_turns(__depth - 1))||*) }),
-    )
+    (!paths.is_empty())
+        .then(|| hidden!({ #(#imports)* __depth == 0 #(|| #paths::__takes_turns(__depth - 1))* }))
 }
 
 /// Gathers the syncs and the bodies of loops, in the order of their positions.

@@ -23,6 +23,12 @@ fn element_under(place: &Expr) -> Option<&Expr> {
     }
 }
 
+/// A call of a method of `__memory`. It has the user's span, so that a panic or a race names that line.
+fn on_memory(at: Span, method: &str, arguments: TokenStream) -> TokenStream {
+    let (memory, method) = (hidden!(@at => __memory), Ident::new(method, at));
+    quote_spanned!(at=> #memory.#method(#arguments))
+}
+
 /// Whether this stands for the element in a [`PartOfElement`].
 fn is_element(root: &Expr) -> bool {
     matches!(&root.op, Op::Constant(tokens) if mentions(tokens, "__new"))
@@ -150,13 +156,12 @@ impl Printer<'_> {
     /// A raw pointer serves a packed field too, and takes each index only once.
     fn load_part(&self, at: Span, place: &TokenStream, narrow: &TokenStream) -> TokenStream {
         let runtime = self.runtime;
-        hidden! {@at =>
-            __memory.__load_part(
-                __index,
-                #[inline(always)] move |__new| match &raw const #place { __place => unsafe { #runtime::Part::take(__place) } },
-                #narrow,
-            )
-        }
+        let take = hidden!(@at => match &raw const #place { __place => unsafe { #runtime::Part::take(__place) } });
+        on_memory(
+            at,
+            "__load_part",
+            hidden!(@at => __index, #[inline(always)] move |__new| #take, #narrow),
+        )
     }
 
     /// A read of a field or of lanes of an element, which tells `check` that the rest goes unused.
@@ -293,7 +298,7 @@ impl Printer<'_> {
         {
             // The operator may be the user's code, and so runs on a copy.
             let update = op.map(|op| {
-                let load = self.load_part(at, &place, &hidden!(#runtime::Part::whole));
+                let load = self.load_part(assignment.span, &place, &hidden!(#runtime::Part::whole));
                 hidden!(@at => let mut __part = #load; __part #op __value; let __value = __part;)
             });
             let change = match swizzle {
@@ -306,11 +311,16 @@ impl Printer<'_> {
                     hidden!(match &raw mut #place { __place => unsafe { #put } })
                 }
             };
+            let change = on_memory(
+                assignment.span,
+                "__change_part",
+                hidden!(@at => __index, #[inline(always)] move |__new| #change),
+            );
             return hidden! {@at => ({
                 let __value = #value;
                 let (__memory, __index) = #element;
                 #indices #update
-                __memory.__change_part(__index, #[inline(always)] move |__new| #change);
+                #change;
             })};
         }
         if matches!(place.op, Op::Index(Kind::MaybeMemory)) && place.root().variable().is_some() {
