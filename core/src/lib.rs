@@ -70,7 +70,7 @@ pub mod slice;
 mod soft;
 pub mod types;
 
-pub use half::f16;
+pub use half::{bf16, f16};
 
 pub use crate::arch::{CapError, Isa, ParseIsaError};
 #[doc(inline)]

@@ -54,7 +54,7 @@ pub use gentype_macros::dispatch;
 /// Repeats items for each of a list of types.
 ///
 /// It takes `types(..)` and `widths(..)` as [`overload`] does, then a semicolon and the items.
-/// There `Gen` is the type at hand, `[< .. >]` joins pieces into one name, and these placeholders
+/// There `Gen` is the type at hand, `match Gen` chooses by it, `[< .. >]` joins pieces into one name, and these placeholders
 /// work in such names and in strings:
 ///
 /// | Placeholder | Vector | Scalar |
@@ -78,7 +78,7 @@ pub use gentype_macros::dispatch;
 /// assert_eq!(ramp_int4(), Int4::new(0, 1, 2, 3));
 /// ```
 pub use gentype_macros::for_each_type;
-/// Turns one body into a function that takes many types and widths.
+/// Turns one body into a function that takes many types and widths, or repeats an `impl` block for each.
 ///
 /// `Gen` is the type at hand. Beside the function comes a trait, named after it, that generic
 /// code uses as a bound.
@@ -107,13 +107,14 @@ pub use gentype_macros::for_each_type;
 ///
 /// | Option | Meaning |
 /// |---|---|
-/// | `types(f32, signed)` | Element types, and the sets `all`, `floats`, `integers`, `signed` and `unsigned`. |
+/// | `types(f32, signed)` | Element types, and the sets `all`, `floats`, `integers`, `signed` and `unsigned`. At width 1 also `usize`, `isize`, `i128` and `u128`. |
 /// | `widths(1, 4, f64(2))` | Widths for all types or for one. `scalar` is 1 and `vector` is the rest. The default is all six. |
 /// | `slices` | Adds functions of whole slices: see below. |
 /// | `alias(unsigned)` | Adds the unsigned twin of each signed type, which runs the signed body on the same bits. |
 /// | `widen(f16 = f32)` | Adds a narrower float, which runs the wider body and rounds its result. |
 /// | `lead = x` | The parameter that decides the type, if not the first. |
 /// | `trait = Name` | The trait's name. |
+/// | `note = "text"` | Advice to add to the error for a call that no overload matches. |
 /// | `any_width` | Checks the body once for all vector widths, which builds faster. It may then use only what every width has. |
 /// | `crate = path` | Where this crate is, if it is renamed and its prelude is not imported. |
 /// | `plain_errors` | Leaves out `#[diagnostic]`, for `no_implicit_prelude` or beside a module of that name. |
@@ -134,7 +135,26 @@ pub use gentype_macros::for_each_type;
 /// that the function spells out as `f32` or `f64`. A suffix settles any other case.
 ///
 /// Scalars follow the operator rules of [`Vector`](crate::Vector): integers wrap, shifts mask their
-/// count, and division never panics. `usize` and all other types keep Rust's rules.
+/// count, and division never panics. Other types keep Rust's rules, unless `Gen` is one of them.
+///
+/// # On `impl` blocks
+///
+/// `Gen` may be anywhere in an inherent or a trait `impl`, and `OneOf` goes on a parameter of the block.
+///
+/// ```
+/// use gentype::prelude::*;
+///
+/// struct Span<T>(T, T);
+///
+/// #[overload(types(floats))]
+/// impl Span<Gen> {
+///     fn middle(&self) -> Gen {
+///         (self.0 + self.1) * 0.5
+///     }
+/// }
+///
+/// assert_eq!(Span(Half2::ZERO, Half2::ONE).middle(), Half2::literal(0.5));
+/// ```
 ///
 /// # On slices
 ///

@@ -86,6 +86,6 @@ pub use crate::{
 };
 #[doc(no_inline)]
 pub use crate::{
-    GenFloat, GenInteger, GenNumber, Gentype, Isa, Primitive, Vector, dispatch, f16, for_each_type,
-    overload, swizzle, wrap,
+    GenFloat, GenInteger, GenNumber, Gentype, Isa, Primitive, Vector, bf16, dispatch, f16,
+    for_each_type, overload, swizzle, wrap,
 };

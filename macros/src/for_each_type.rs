@@ -4,9 +4,10 @@ use proc_macro2::{Delimiter, Ident, Literal, Span, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::{Error, LitStr, Result};
 
+use crate::body::selection::select_in_tokens;
+use crate::instance::Instance;
 use crate::matrix::MatrixOptions;
 use crate::options::{self, Root};
-use crate::related::Concrete;
 use crate::table::Ty;
 use crate::tokens::regroup;
 
@@ -27,8 +28,14 @@ pub fn expand(input: TokenStream) -> Result<TokenStream> {
             _ => Err(entry.unknown("`types`, `widths` or `crate`")),
         }
     })?;
-    let stamp =
-        |ty| Concrete { root: &root, ty, gate: None }.substitute(&fill(&tokens[end + 1..], ty)?);
+    let stamp = |ty| {
+        let instance = Instance { ty, choices: Vec::new() };
+        instance.specialize(
+            &select_in_tokens(fill(&tokens[end + 1..], ty)?, &instance)?,
+            &root,
+            None,
+        )
+    };
     matrix.build(usage)?.types(false).into_iter().map(stamp).collect()
 }
 

@@ -11,6 +11,7 @@ mod family;
 mod for_each_type;
 mod fragments;
 mod function;
+mod instance;
 mod kernel;
 mod matrix;
 mod options;
@@ -30,7 +31,7 @@ use crate::fragments::parenthesize;
 
 #[proc_macro_attribute]
 pub fn overload(options: TokenStream, item: TokenStream) -> TokenStream {
-    family::expand_or_stub(overload::expand, options.into(), parenthesize(item)).into()
+    overload::expand_or_stub(options.into(), parenthesize(item)).into()
 }
 
 #[proc_macro_attribute]

@@ -6,7 +6,7 @@ use syn::punctuated::Punctuated;
 use syn::{Error, LitInt, Result, Token, parenthesized, token};
 
 use crate::options::{Entry, prose};
-use crate::table::{BOOL, ELEMS, Elem, Ty, VECTOR_WIDTHS, Width};
+use crate::table::{ELEMS, Elem, Ty, VECTOR_WIDTHS, Width};
 
 /// An element type or a named set, as written.
 pub struct ElemSet {
@@ -128,6 +128,14 @@ impl MatrixOptions {
             return Err(Error::new(Span::call_site(), missing));
         }
         for rule in &self.widths {
+            if let WidthRule::PerType(set, widths) = rule
+                && set.members.iter().any(|elem| elem.is_lone_integer())
+                && widths != &[1]
+            {
+                let message =
+                    format!("`{}` has no vectors; it is always listed at width 1", set.name);
+                return Err(Error::new(set.name.span(), message));
+            }
             if let WidthRule::PerType(set, _) = rule
                 && !rows.iter().any(|row| set.members.contains(&row.elem))
             {
@@ -139,7 +147,7 @@ impl MatrixOptions {
     }
 
     fn widths_of(&self, elem: Elem) -> Vec<u8> {
-        if elem == BOOL {
+        if !elem.has_vectors() {
             return vec![1];
         }
         let (mut shared, mut own) = (Vec::new(), Vec::new());
@@ -173,6 +181,11 @@ pub struct Matrix {
 impl Matrix {
     pub fn contains(&self, elem: Elem) -> bool {
         self.rows.iter().any(|row| row.elem == elem)
+    }
+
+    /// Whether the library's traits hold for all its types.
+    pub fn has_only_lanes(&self) -> bool {
+        self.rows.iter().all(|row| row.elem.has_vectors())
     }
 
     /// Every type. With `merge_vectors`, a full set of vector widths comes as one generic type.

@@ -95,7 +95,9 @@ impl GenPath {
                 Step::Unsigned => current.twin(Class::Unsigned),
                 Step::Mask => current.mask(),
                 Step::With(argument) => match resolve_type(argument, ty) {
-                    Some(Ty { elem, width: Width::SCALAR }) if elem != BOOL => current.with(elem),
+                    Some(Ty { elem, width: Width::SCALAR }) if elem.has_vectors() => {
+                        current.with(elem)
+                    }
                     _ => {
                         let message = "`With` takes an element type, such as `i32` or `f16`";
                         return Err(Error::new_spanned(argument, message));
@@ -110,7 +112,7 @@ impl GenPath {
 pub fn resolve_type(written: &impl ToTokens, ty: Ty) -> Option<Ty> {
     match GenPath::of(written) {
         Some(path) => path.resolve(ty).ok(),
-        None => Elem::named(&written.to_token_stream().to_string()).map(Ty::scalar),
+        None => Elem::listed(&written.to_token_stream().to_string()).map(Ty::scalar),
     }
 }
 
@@ -135,6 +137,9 @@ impl Concrete<'_> {
                 // Array lengths accept a const parameter, but not a constant that depends on one.
                 Some(member) if member == "LANES" && ty.width == Width::AnyVector => {
                     locate(ty.width.to_token_stream(), member.span())
+                }
+                Some(member) if member == "LANES" && ty.elem.is_lone_integer() => {
+                    quote_spanned!(generated_at(path.span)=> 1usize)
                 }
                 // Spelled in full, since `for_each_type!` cannot bring the trait into scope.
                 Some(member) if member == "LANES" => {

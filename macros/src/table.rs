@@ -45,11 +45,32 @@ pub const ELEMS: [Elem; 11] = [
 /// The mask of a scalar. It has no vectors and belongs to no named set.
 pub const BOOL: Elem = elem("bool", "Bool", 1, Class::Bool);
 
+/// Integers that are the lanes of no vector. They belong to no named set. A size of 0 is a pointer's.
+const LONE_INTEGERS: [Elem; 4] = [
+    elem("isize", "ISize", 0, Class::Signed),
+    elem("usize", "USize", 0, Class::Unsigned),
+    elem("i128", "I128", 16, Class::Signed),
+    elem("u128", "U128", 16, Class::Unsigned),
+];
+
 pub const VECTOR_WIDTHS: [u8; 5] = [2, 3, 4, 8, 16];
 
 impl Elem {
     pub fn named(name: &str) -> Option<Self> {
         ELEMS.into_iter().chain([BOOL]).find(|elem| elem.rust == name)
+    }
+
+    /// The same, or one of the integers that can be listed but are no lanes.
+    pub fn listed(name: &str) -> Option<Self> {
+        Self::named(name).or_else(|| LONE_INTEGERS.into_iter().find(|elem| elem.rust == name))
+    }
+
+    pub fn is_lone_integer(self) -> bool {
+        LONE_INTEGERS.contains(&self)
+    }
+
+    pub fn has_vectors(self) -> bool {
+        ELEMS.contains(&self)
     }
 
     /// The members of a named set, or the one type of that name.
@@ -60,7 +81,7 @@ impl Elem {
             "signed" => &[Class::Signed],
             "unsigned" => &[Class::Unsigned],
             "floats" => &[Class::Float],
-            _ => return Self::named(name).map(|elem| vec![elem]),
+            _ => return Self::listed(name).map(|elem| vec![elem]),
         };
         Some(ELEMS.into_iter().filter(|elem| classes.contains(&elem.class)).collect())
     }
@@ -68,7 +89,7 @@ impl Elem {
     /// The integer type of the same size.
     pub fn twin(self, class: Class) -> Self {
         let same_size = |other: &Self| other.class == class && other.bytes == self.bytes;
-        ELEMS.into_iter().find(same_size).unwrap_or(self)
+        ELEMS.into_iter().chain(LONE_INTEGERS).find(same_size).unwrap_or(self)
     }
 
     pub fn is_half(self) -> bool {

@@ -5,19 +5,34 @@ use quote::{ToTokens, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream};
 use syn::spanned::Spanned;
-use syn::{Error, ExprPath, Result, Token, Type};
+use syn::{Error, Expr, Result, Token, Type};
 
 use crate::family::layout::Layout;
-use crate::family::{Family, FamilyOptions, Instance, Param};
+use crate::family::{Family, FamilyOptions, Param};
 use crate::function::Function;
+use crate::instance::Instance;
 use crate::matrix::ElemSet;
 use crate::options;
 use crate::related::{GenPath, Step};
 use crate::table::{BOOL, Elem, Ty, Width};
-use crate::tokens::{generated_at, mentions};
+use crate::tokens::{generated_at, locate, mentions};
+
+/// The path of a function, or a closure.
+#[derive(Clone)]
+struct Routine(Expr);
+
+impl Parse for Routine {
+    fn parse(input: ParseStream<'_>) -> Result<Self> {
+        let routine = input.parse()?;
+        match crate::body::unwrapped(&routine) {
+            bare @ (Expr::Path(_) | Expr::Closure(_)) => Ok(Self(bare.clone())),
+            other => Err(Error::new_spanned(other, "expected a function or a closure")),
+        }
+    }
+}
 
 /// `f32 = function`, inside `packed(..)`.
-struct Packed(ElemSet, ExprPath);
+struct Packed(ElemSet, Routine);
 
 impl Parse for Packed {
     fn parse(input: ParseStream<'_>) -> Result<Self> {
@@ -31,11 +46,11 @@ impl Parse for Packed {
 
 #[derive(Default)]
 struct Functions {
-    scalar: Vec<(Elem, ExprPath)>,
-    packed: Vec<(Elem, ExprPath)>,
+    scalar: Vec<(Elem, Routine)>,
+    packed: Vec<(Elem, Routine)>,
 }
 
-fn function_for(functions: &[(Elem, ExprPath)], elem: Elem) -> Option<&ExprPath> {
+fn function_for(functions: &[(Elem, Routine)], elem: Elem) -> Option<&Routine> {
     functions.iter().find(|(key, _)| *key == elem).map(|(_, function)| function)
 }
 
@@ -49,7 +64,7 @@ fn parse_options(tokens: TokenStream) -> Result<(FamilyOptions, Functions)> {
             return Err(entry.unknown("a function for each element type, as in `f32 = function`"));
         } else if !family.read(entry)? {
             let set = ElemSet::resolve(entry.name.clone())?;
-            let function: ExprPath = entry.value("function")?;
+            let function: Routine = entry.value("function")?;
             functions.scalar.extend(set.members.iter().map(|&elem| (elem, function.clone())));
             family.matrix.types.push(set);
         }
@@ -153,19 +168,46 @@ impl<'a> Wrapper<'a> {
     fn bind(
         &self,
         name: &Ident,
-        function: &ExprPath,
+        Routine(function): &Routine,
         elem: Elem,
         lanes: u8,
     ) -> Result<TokenStream> {
-        let signature = &self.family.signature;
+        let (signature, is_closure) =
+            (&self.family.signature, matches!(function, Expr::Closure(_)));
         let (unsafety, output) = (signature.unsafety, &signature.output);
         let types = signature.params.iter().map(|param| &param.ty);
         let instance =
             Instance { ty: Ty { elem, width: Width::Fixed(lanes) }, choices: Vec::new() };
         let pointer = quote!(#unsafety fn(#(#types),*) #output);
-        let pointer = instance.specialize(&pointer, &self.family.root, None)?;
-        let pointer = crate::tokens::locate(pointer, function.span());
-        Ok(quote_spanned!(generated_at(function.span())=> let #name: #pointer = #function;))
+        let (root, at) = (&self.family.root, function.span());
+        let pointer = locate(instance.specialize(&pointer, root, None)?, at);
+        let mut function = instance.specialize(function, root, None)?;
+        if !is_closure {
+            // A call works whatever the function's ABI is, as a pointer to it would not. In a
+            // statement of its own, the closure takes the function's signature and not the lane's.
+            let (own, output) =
+                (locate(local("own").into_token_stream(), at), signature.output_type());
+            let types = signature.params.iter().map(|param| &param.ty);
+            let lane =
+                locate(instance.specialize(&quote!((#(#types,)*), #output), root, None)?, at);
+            let names = Vec::from_iter(
+                signature
+                    .params
+                    .iter()
+                    .map(|param| locate(argument(param).into_token_stream(), at)),
+            );
+            let (call, root) = (
+                self.family.call(quote_spanned!(at=> #function(#(#names),*))),
+                locate(root.to_token_stream(), at),
+            );
+            function = quote_spanned! {generated_at(at)=>
+                |#(#names),*| {
+                    let #own: fn(_) -> _ = |(#(#names,)*)| #call;
+                    #root::types::Fits::<#lane>::call(#own, (#(#names,)*))
+                }
+            };
+        }
+        Ok(quote_spanned!(generated_at(at)=> let #name: #pointer = #function;))
     }
 
     fn body(&self, ty: Ty, functions: &Functions) -> Result<TokenStream> {

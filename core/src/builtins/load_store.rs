@@ -1,4 +1,4 @@
-//! Loads and stores of vectors in slices of elements: `vloadN`, `vstoreN` and their half forms.
+//! Loads and stores of vectors in slices of elements: `vloadN`, `vstoreN` and their forms for `f16` and `bf16`.
 //!
 //! The offset counts whole vectors, and the slice needs no special alignment. Three lanes touch
 //! three elements. Their step is three too, except in `vloada_half3` and `vstorea_half3`, where it
@@ -13,13 +13,19 @@
 //! let mut halves = [f16::ZERO; 3];
 //! vstore_half3_rtz(triple, 0, &mut halves);
 //! assert_eq!(vload_half3(0, &halves), Float3::new(3.0, 4.0, 65504.0));
+//!
+//! let mut coarse = [bf16::ZERO; 3];
+//! vstore_bfloat3_rtp(triple, 0, &mut coarse);
+//! assert_eq!(vload_bfloat3(0, &coarse), Float3::new(3.0, 4.0, 65536.0));
 //! ```
 
 use core::ops::Range;
 
+use super::bfloat::{bits, bits_mut, from_bfloat, to_bfloat};
+use super::convert::rules::conversion;
 use super::convert::{SameWidth, convert, convert_rounded};
 use crate::types::mode::{Rte, Rtn, Rtp, Rtz, each_mode};
-use crate::{FloatScalar, Primitive, Scalar, Vector, f16, for_each_type};
+use crate::{FloatScalar, Primitive, Scalar, Vector, With, bf16, f16, for_each_type};
 
 /// The elements of the vector at `offset`, where vectors are `step` elements apart.
 #[inline(always)]
@@ -126,3 +132,39 @@ half_forms!(
     Gen::LANES.next_power_of_two(),
     "`offset` padded vectors into the slice"
 );
+
+macro_rules! bfloat_store {
+    ($floats:ty; $name:ident, $mode:ident, $how:literal) => {
+        #[doc = concat!("Writes floats or doubles as `bf16`, rounded once ", $how, ", `offset` vectors into the slice. A NaN stays a NaN.")]
+        #[inline(always)]
+        #[track_caller]
+        pub fn $name<V: SameWidth<$floats, Elem: FloatScalar>>(value: V, offset: usize, to: &mut [bf16]) {
+            let value = value.into_vector();
+            // Each of these conversions is exact.
+            let rounded = if const { size_of::<V::Elem>() == 8 } {
+                to_bfloat::<With<$floats, f64>, $mode>(conversion::<_, _, _, false>(value, Rte))
+            } else {
+                to_bfloat::<$floats, $mode>(conversion::<_, _, _, false>(value, Rte))
+            };
+            store(rounded, offset, V::LANES, bits_mut(to));
+        }
+    };
+}
+
+for_each_type! {
+    types(f32);
+
+    /// Reads `bf16` values as a `$type`, `offset` vectors into the slice.
+    #[inline(always)]
+    #[must_use]
+    #[track_caller]
+    pub fn [<vload_bfloat $width>](offset: usize, from: &[bf16]) -> Gen {
+        from_bfloat(load::<Gen::With<u16>>(offset, Gen::LANES, bits(from)))
+    }
+
+    bfloat_store!(Gen; [<vstore_bfloat $width>], Rte, "to nearest, ties to even");
+    each_mode!(
+        bfloat_store!(Gen);
+        [<vstore_bfloat $width _rte>] [<vstore_bfloat $width _rtz>] [<vstore_bfloat $width _rtp>] [<vstore_bfloat $width _rtn>]
+    );
+}

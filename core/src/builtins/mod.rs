@@ -3,6 +3,7 @@
 //! The [`prelude`](crate::prelude) has the functions. Beside most of them here is a trait, named
 //! after the function, that its types implement.
 
+pub(crate) mod bfloat;
 pub mod common;
 pub mod constants;
 pub mod convert;

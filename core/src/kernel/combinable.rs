@@ -4,7 +4,7 @@
 
 use super::Element;
 use super::trees::{Absent, CarryInto, Combine, Identity, RunningTotals, Total};
-use crate::{Gentype, for_each_type};
+use crate::{Gentype, overload};
 
 /// A type that reductions and scans take: a 32- or 64-bit integer, or a float. This trait is sealed.
 #[diagnostic::on_unimplemented(
@@ -44,7 +44,8 @@ pub trait Combinable:
 {
 }
 
-for_each_type!(types(all), widths(scalar); impl Combinable for Gen {});
+#[overload(types(all), widths(scalar))]
+impl Combinable for Gen {}
 
 pub(super) mod sealed {
     use super::Combinable;
@@ -56,31 +57,21 @@ pub(super) mod sealed {
     }
 }
 
-macro_rules! scalars {
-    ($($value:ty),*) => {$(
-        #[diagnostic::do_not_recommend]
-        impl SubGroupScalar for $value {}
+#[overload(types(all, usize, isize), widths(scalar))]
+#[diagnostic::do_not_recommend]
+impl SubGroupScalar for Gen {}
 
-        impl sealed::AsLanes for $value {
-            type Lane = <$value as Gentype>::Vector;
+#[overload(types(i32, u32, i64, u64, usize, isize, floats), widths(scalar))]
+#[diagnostic::do_not_recommend]
+impl Collective for Gen {}
 
-            #[inline(always)]
-            fn as_lanes(values: &mut [Self]) -> &mut [Self::Lane] {
-                // SAFETY: the lane is this very type, or the fixed-size integer with its layout.
-                unsafe { core::slice::from_raw_parts_mut(values.as_mut_ptr().cast(), values.len()) }
-            }
-        }
-    )*};
+#[overload(types(all, usize, isize), widths(scalar), any_width)]
+impl sealed::AsLanes for Gen {
+    type Lane = <Gen as Gentype>::Vector;
+
+    #[inline(always)]
+    fn as_lanes(values: &mut [Self]) -> &mut [Self::Lane] {
+        // SAFETY: the lane is this very type, or the fixed-size integer with its layout.
+        unsafe { core::slice::from_raw_parts_mut(values.as_mut_ptr().cast(), values.len()) }
+    }
 }
-
-scalars!(usize, isize);
-for_each_type!(types(all), widths(scalar); scalars!(Gen););
-
-macro_rules! collectives {
-    ($($value:ty),*) => {$(
-        #[diagnostic::do_not_recommend]
-        impl Collective for $value {}
-    )*};
-}
-
-collectives!(i32, u32, i64, u64, usize, isize, crate::f16, f32, f64);

@@ -4,11 +4,10 @@
 
 use core::ops::{Index, IndexMut};
 
-use super::Memory;
 use super::memory::{Part, report};
 use super::watch::Action;
+use super::{Element, Memory};
 use crate::builtins::load_store::place;
-use crate::{Primitive, Scalar};
 
 /// The methods that a kernel's body can use without importing them.
 pub mod in_kernels {
@@ -90,11 +89,8 @@ pub trait IndexMemory: Memory {
         step: usize,
         lanes: usize,
         load: impl FnOnce(&[Self::Element]) -> V,
-    ) -> V
-    where
-        Self::Element: Scalar,
-    {
-        let mut elements = [Self::Element::ZERO; 16];
+    ) -> V {
+        let mut elements = zeros();
         for (element, index) in elements.iter_mut().zip(place(offset, step, lanes, self.len())) {
             *element = self.load(index);
         }
@@ -110,10 +106,8 @@ pub trait IndexMemory: Memory {
         step: usize,
         lanes: usize,
         store: impl FnOnce(&mut [Self::Element]),
-    ) where
-        Self::Element: Scalar,
-    {
-        let mut elements = [Self::Element::ZERO; 16];
+    ) {
+        let mut elements = zeros();
         store(&mut elements);
         for (element, index) in elements.into_iter().zip(place(offset, step, lanes, self.len())) {
             self.store(index, element);
@@ -122,6 +116,13 @@ pub trait IndexMemory: Memory {
 }
 
 impl<M: Memory> IndexMemory for M {}
+
+/// Room for the widest vector.
+#[inline(always)]
+fn zeros<T: Element>() -> [T; 16] {
+    // SAFETY: any bits are an element.
+    unsafe { core::mem::zeroed() }
+}
 
 /// The same for a variable that turns out to be an array, a slice or a vector.
 pub trait IndexAny<I>: Index<I, Output: Copy> {

@@ -11,7 +11,7 @@ use core::ops::Deref;
 use core::slice::SliceIndex;
 
 use super::Memory;
-use crate::{Lanes, Scalar, Vector, Width};
+use crate::{Lanes, Scalar, Vector, Width, overload};
 
 /// For a base that is known to take a `usize`.
 pub const SEQUENCE: PhantomData<[()]> = PhantomData;
@@ -83,11 +83,8 @@ candidates! {
 
 pub trait Integer: Copy + TryInto<usize> + core::fmt::Display {}
 
-macro_rules! integers {
-    ($($integer:ty),*) => {$(impl Integer for $integer {})*};
-}
-
-integers!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128);
+#[overload(types(integers, isize, i128, u128), widths(scalar))]
+impl Integer for Gen {}
 
 pub trait Conversion<I> {
     type Position;

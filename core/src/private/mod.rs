@@ -44,6 +44,7 @@ pub mod slices {
 /// The traits whose methods and constants an `#[overload]` body can use without importing them.
 pub mod in_bodies {
     pub use super::rules::NegateAny as _;
+    pub use super::rules::with_lone_integers::LoneInteger as _;
     pub use crate::types::{Gentype as _, LoadStore as _, Primitive as _};
 }
 
@@ -78,6 +79,24 @@ pub trait Pass<T> {
 
 impl<T> Pass<T> for [(); 0] {
     type Type = T;
+}
+
+/// Zero, provided that the function compiles: only then has its result a size.
+pub const fn result_exists<A, R>(_: fn(A) -> R) -> usize {
+    size_of::<[R; 0]>()
+}
+
+/// Makes a closure one that may give away what it borrows, as the body of a method may.
+pub fn once<R>(_: impl FnOnce() -> R) {}
+
+/// Its type is in error, if the gate that it is reached through is.
+pub struct Gated;
+
+impl Gated {
+    #[inline(always)]
+    pub fn pass<T>(value: T) -> T {
+        value
+    }
 }
 
 /// An argument for a body that is only type-checked.

@@ -27,6 +27,7 @@
 //!
 //! Every function panics, before it writes anything, if its slices differ in length.
 
+mod conversions;
 pub(crate) mod each;
 mod extremes;
 pub(crate) mod folds;
@@ -35,6 +36,7 @@ mod math;
 mod rounded;
 mod sums;
 
+pub use self::conversions::*;
 pub use self::extremes::{argmax, argmin, max, min};
 pub use self::inputs::SliceOrScalar;
 pub use self::math::*;

@@ -1,15 +1,13 @@
-//! Rounded arithmetic and conversions.
+//! Rounded arithmetic.
 
 use super::each::map;
 use super::inputs::{Zipped, check_lengths};
 use super::{list, with_float_step};
 use crate::arch::accelerate;
-use crate::builtins::convert as one;
 use crate::rounding::{self, Rounding, Rte, Rtn, Rtp, Rtz};
-use crate::types::lane::Lane;
 use crate::types::layout::{flatten, flatten_mut};
 use crate::types::mode::{Operation, each_mode};
-use crate::{FloatScalar, GenFloat, Primitive, Scalar, Vector, dispatch};
+use crate::{FloatScalar, GenFloat, Primitive, Scalar, dispatch};
 
 /// Defines an operation with the mode as an argument, and then with each mode in its name.
 macro_rules! arithmetic {
@@ -58,45 +56,3 @@ arithmetic! {
     sqrt_rounded = Sqrt(a), "the square root of `a`": sqrt_rte sqrt_rtz sqrt_rtp sqrt_rtn;
     fma_rounded = Fma(a, b, c), "`a * b + c`": fma_rte fma_rtz fma_rtp fma_rtn;
 }
-
-/// Converts between any two types of the same width, in the given mode, by the rules of
-/// [`builtins::convert`](crate::builtins::convert).
-#[inline]
-#[track_caller]
-pub fn convert_rounded<S, T>(from: &[S], to: &mut [T], mode: impl Rounding)
-where
-    S: Primitive,
-    T: Primitive<Shape = S::Shape>,
-{
-    #[dispatch]
-    fn all<S: Scalar, T: Scalar>(inputs: Zipped<(&[S], ())>, to: &mut [T], mode: impl Rounding) {
-        map(inputs, to, |(x, ()): (Vector<S, 16>, ())| {
-            one::convert_rounded::<Vector<T, 16>>(x, mode)
-        });
-    }
-    all(Zipped::beside((flatten(from), ()), to), flatten_mut(to), mode);
-}
-
-/// Converts with OpenCL's default rounding: toward zero to integers, and to nearest to floats.
-#[inline]
-#[track_caller]
-pub fn convert<S: Primitive, T: Primitive<Shape = S::Shape>>(from: &[S], to: &mut [T]) {
-    if const { T::Elem::LANE_KIND.is_float() } {
-        convert_rte(from, to)
-    } else {
-        convert_rtz(from, to)
-    }
-}
-
-macro_rules! conversion {
-    (; $name:ident, $mode:ident, $how:literal) => {
-        #[doc = concat!("Converts each element, rounding once ", $how, ".")]
-        #[inline]
-        #[track_caller]
-        pub fn $name<S: Primitive, T: Primitive<Shape = S::Shape>>(from: &[S], to: &mut [T]) {
-            convert_rounded(from, to, $mode);
-        }
-    };
-}
-
-each_mode!(conversion!(); convert_rte convert_rtz convert_rtp convert_rtn);

@@ -228,7 +228,7 @@ pub trait IntegerType:
     message = "expected `{G}` or one lane of it, found `{Self}`",
     label = "this does not match the argument that decides the type",
     note = "the first `Gen` argument decides the type, unless the function's docs say otherwise; \
-            to give a scalar there, `splat` it",
+            so put the vector first, or `splat` the scalar there, as in `Float4::splat(0.0)`",
     note = "in generic code, write a number as `V::literal(0.5)`"
 )]
 pub trait Arg<G> {

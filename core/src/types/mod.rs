@@ -13,6 +13,7 @@ mod collections;
 pub(crate) mod compare;
 pub(crate) mod extremes;
 mod gentype;
+mod habits;
 mod intrinsic;
 mod join;
 pub(crate) mod lane;
@@ -27,6 +28,7 @@ mod scalar;
 #[cfg(feature = "serde")]
 mod serde;
 mod shape;
+mod signature;
 pub(crate) mod slices;
 mod swizzle;
 mod vector;
@@ -39,5 +41,8 @@ pub use self::operators::ShiftCount;
 pub use self::scalar::{FloatScalar, IntegerScalar, Scalar};
 pub use self::shape::{HasLane, Lanes, Shape, Width, With};
 pub use self::slices::LoadStore;
+// Generated code names these two. Their errors show the path, which should not be a private one.
 pub use self::swizzle::{Xy, Xyz, Xyzw};
 pub use self::vector::Vector;
+#[doc(hidden)]
+pub use self::{habits::NegatedMask, signature::Fits};

@@ -14,7 +14,8 @@ pub trait ShiftCount<const N: usize>: Copy + sealed::Counts<N> {}
 impl<C: Copy + sealed::Counts<N>, const N: usize> ShiftCount<N> for C {}
 
 mod sealed {
-    use super::{IntegerScalar, Lanes, Vector, Width, for_each_type, lanewise};
+    use super::{IntegerScalar, Lanes, Vector, Width, lanewise};
+    use crate::overload;
 
     pub trait Counts<const N: usize> {
         fn __shift_left<T: IntegerScalar>(lanes: Vector<T, N>, by: Self) -> Vector<T, N>
@@ -41,27 +42,24 @@ mod sealed {
         }
     }
 
-    macro_rules! scalar_counts {
-        ($($count:ty),*) => {$(
-            impl<const N: usize> Counts<N> for $count {
-                scalar_counts!(@shift __shift_left, shl_all);
-                scalar_counts!(@shift __shift_right, shr_all);
-            }
-        )*};
-        (@shift $name:ident, $shift:ident) => {
-            #[inline(always)]
-            #[allow(clippy::unnecessary_cast, reason = "for one of the types")]
-            fn $name<T: IntegerScalar>(lanes: Vector<T, N>, by: Self) -> Vector<T, N>
-            where
-                Lanes<N>: Width,
-            {
-                lanewise::$shift(lanes, by as u32)
-            }
-        };
-    }
+    #[overload(types(integers, usize, isize), widths(scalar), any_width)]
+    impl<const N: usize> Counts<N> for Gen {
+        #[inline(always)]
+        fn __shift_left<T: IntegerScalar>(lanes: Vector<T, N>, by: Self) -> Vector<T, N>
+        where
+            Lanes<N>: Width,
+        {
+            lanewise::shl_all(lanes, by as u32)
+        }
 
-    scalar_counts!(usize, isize);
-    for_each_type!(types(integers), widths(scalar); scalar_counts!(Gen););
+        #[inline(always)]
+        fn __shift_right<T: IntegerScalar>(lanes: Vector<T, N>, by: Self) -> Vector<T, N>
+        where
+            Lanes<N>: Width,
+        {
+            lanewise::shr_all(lanes, by as u32)
+        }
+    }
 }
 
 /// One operator and its assigning form, for one type of right side, with the left side by value

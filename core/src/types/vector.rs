@@ -318,3 +318,14 @@ fn write_lanes<T>(
     }
     f.write_str(")")
 }
+
+/// The value in every lane.
+impl<T: Scalar, const N: usize> From<T> for Vector<T, N>
+where
+    Lanes<N>: Width,
+{
+    #[inline(always)]
+    fn from(value: T) -> Self {
+        Gentype::splat(value)
+    }
+}

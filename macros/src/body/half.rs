@@ -7,22 +7,45 @@ use syn::{BinOp, Expr, ExprLit, Lit, UnOp};
 use super::unwrapped;
 
 const SIGN: u16 = 0x8000;
+const INFINITY: u16 = 0x7C00;
 
-/// The bits of an expression made of unsuffixed float literals, rounded after each step as at run
-/// time. The outer `None` is for any other expression, and the inner for a value out of range.
-pub fn evaluate(expr: &Expr) -> Option<Option<u16>> {
+/// The value of an expression made of unsuffixed float literals.
+#[derive(Clone, Copy)]
+pub struct Constant {
+    pub bits: u16,
+    /// Whether it has become zero or infinity, though the exact value is neither.
+    pub is_out_of_range: bool,
+}
+
+impl Constant {
+    fn of(magnitude: &str, is_negative: bool) -> Self {
+        let bits = nearest(magnitude).unwrap_or(INFINITY);
+        let is_out_of_range =
+            bits == INFINITY || bits == 0 && !significant_digits(magnitude).is_empty();
+        Self { bits: if is_negative { bits | SIGN } else { bits }, is_out_of_range }
+    }
+
+    pub fn is_zero(self) -> bool {
+        self.bits & !SIGN == 0
+    }
+}
+
+/// It is rounded after each step, as at run time. `None` is for any other expression.
+pub fn evaluate(expr: &Expr) -> Option<Constant> {
     match unwrapped(expr) {
         Expr::Lit(ExprLit { lit: Lit::Float(literal), .. }) if literal.suffix().is_empty() => {
-            let digits = literal.base10_digits();
             // A literal from `macro_rules!` may hold its own sign.
-            let sign = if digits.starts_with('-') { SIGN } else { 0 };
-            Some(nearest(digits.trim_start_matches('-')).map(|bits| bits | sign))
+            let digits = literal.base10_digits();
+            Some(Constant::of(digits.trim_start_matches('-'), digits.starts_with('-')))
         }
         Expr::Unary(unary) if matches!(unary.op, UnOp::Neg(_)) => {
-            Some(evaluate(&unary.expr)?.map(|bits| bits ^ SIGN))
+            evaluate(&unary.expr).map(|value| Constant { bits: value.bits ^ SIGN, ..value })
         }
         Expr::Binary(binary) => {
-            let (right, left) = (widen(evaluate(&binary.right)??), widen(evaluate(&binary.left)??));
+            let operand = |expr| {
+                evaluate(expr).filter(|value| !value.is_out_of_range).map(|value| widen(value.bits))
+            };
+            let (right, left) = (operand(&binary.right)?, operand(&binary.left)?);
             // A double has so many more digits that rounding twice is harmless.
             let result = match binary.op {
                 BinOp::Add(_) => left + right,
@@ -31,9 +54,10 @@ pub fn evaluate(expr: &Expr) -> Option<Option<u16>> {
                 BinOp::Div(_) => left / right,
                 _ => return None,
             };
-            // An infinity or a NaN is left for run time.
-            let bits = nearest(&format!("{:.40e}", result.abs()))?;
-            Some(Some(if result.is_sign_negative() { bits | SIGN } else { bits }))
+            // A division by zero is left for run time.
+            result
+                .is_finite()
+                .then(|| Constant::of(&format!("{:.40e}", result.abs()), result.is_sign_negative()))
         }
         _ => None,
     }
@@ -60,7 +84,7 @@ fn nearest(decimal: &str) -> Option<u16> {
         _ => steps.round_ties_even(),
     };
     let bits = (((exponent + 14) as u16) << 10) + rounded as u16;
-    (bits < 0x7C00).then_some(bits)
+    (bits < INFINITY).then_some(bits)
 }
 
 fn significant_digits(decimal: &str) -> String {

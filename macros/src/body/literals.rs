@@ -1,26 +1,57 @@
 //! Lets `0.5` stand for a half, a type that Rust has no literals for.
 
-use quote::quote;
+use std::collections::BTreeSet;
+
+use proc_macro2::{Span, TokenStream};
+use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Block, Error, Expr, ExprCall, Item, Local, Macro, Pat, PatIdent, PatType, Result, Type};
+use syn::{Block, Expr, ExprCall, Item, Local, Macro, Pat, PatIdent, PatType, Type};
 
+use super::operators::rule_of;
 use super::wider::{Scope, is_literal_only, names_wider, rounds_first_argument, takes_only_wider};
 use super::{half, visit_macro_arguments};
-use crate::family::Param;
 use crate::family::layout::mentions_gen_itself;
 use crate::options::Root;
 use crate::related::GEN;
 use crate::tokens::{locate, mentions};
 
 /// Turns unsuffixed float literals into `f16` constants, but for those plainly of another type.
-pub fn make_half(block: &mut Block, params: &[Param], root: &Root) -> Result<()> {
-    let mut visitor = HalfLiterals { root, scope: Scope::default(), error: None };
-    for param in params.iter().filter(|param| is_wider_type(&param.ty)) {
-        visitor.scope.declare_wider(&param.pattern);
+pub fn make_half(block: &mut Block, params: &[(&Pat, &Type)], root: &Root) {
+    let mut widened = BTreeSet::new();
+    // A later use may show that a variable is wider, and then the earlier code is done again.
+    loop {
+        let (mut attempt, known) = (block.clone(), widened.len());
+        let mut visitor =
+            HalfLiterals { root, scope: Scope::default(), untyped: 0, widened: &mut widened };
+        for (pattern, _) in params.iter().filter(|(_, ty)| is_wider_type(ty)) {
+            visitor.scope.declare_wider(pattern);
+        }
+        visitor.visit_block_mut(&mut attempt);
+        if widened.len() == known {
+            return *block = attempt;
+        }
     }
-    visitor.visit_block_mut(block);
-    visitor.error.map_or(Ok(()), Err)
+}
+
+/// Whether a constant of this type may be made of halves.
+pub fn may_be_half(ty: &Type) -> bool {
+    (mentions(ty, GEN) || mentions(ty, "Self")) && !is_wider_type(ty)
+}
+
+/// Stable Rust has no other way for a macro to warn than to use something deprecated.
+fn warning(value: half::Constant, at: Span) -> TokenStream {
+    let (outcome, limit) = if value.is_zero() {
+        ("zero", "least positive value is 6e-8")
+    } else {
+        ("infinity", "largest value is 65504")
+    };
+    let note = format!(
+        "this becomes {outcome} as an `f16`, whose {limit}; give `f16` its own value with \
+         `match Gen {{ f16 => .., _ => .. }}`, or compute in `f32` with `widen(f16 = f32)`"
+    );
+    let usage = quote_spanned!(at=> f16_literal!(););
+    quote_spanned!(at=> #[deprecated(note = #note)] macro_rules! f16_literal { () => {} } #usage)
 }
 
 fn is_wider_type(ty: &Type) -> bool {
@@ -30,7 +61,10 @@ fn is_wider_type(ty: &Type) -> bool {
 struct HalfLiterals<'a> {
     root: &'a Root,
     scope: Scope,
-    error: Option<Error>,
+    /// How many variables so far have had only a literal to give them a type.
+    untyped: usize,
+    /// The numbers of those that are later assigned something wider.
+    widened: &'a mut BTreeSet<usize>,
 }
 
 impl HalfLiterals<'_> {
@@ -68,6 +102,17 @@ impl HalfLiterals<'_> {
         }
     }
 
+    fn note_assignment(&mut self, expr: &Expr) {
+        let (place, value) = match expr {
+            Expr::Assign(assignment) => (&assignment.left, &assignment.right),
+            Expr::Binary(binary) if rule_of(&binary.op).is_some_and(|(_, assigns)| assigns) => {
+                (&binary.left, &binary.right)
+            }
+            _ => return,
+        };
+        self.widened.extend(self.scope.untyped(place).filter(|_| self.scope.is_wider(value)));
+    }
+
     fn scoped(&mut self, visit: impl FnOnce(&mut Self)) {
         let outer = self.scope.clone();
         visit(self);
@@ -84,17 +129,16 @@ fn is_logical(op: &syn::BinOp) -> bool {
 impl VisitMut for HalfLiterals<'_> {
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
         if let Some(value) = half::evaluate(expr) {
-            let Some(bits) = value else {
-                let message = "this literal is too large for `f16`, whose largest value is 65504; \
-                               if it is an `f32`, add that suffix, or else give `f16` its own \
-                               value with `match Gen { f16 => .., _ => .. }`";
-                self.error.get_or_insert(Error::new_spanned(expr, message));
-                return;
-            };
-            let root = self.root;
-            *expr = Expr::Verbatim(locate(quote!(#root::f16::from_bits(#bits)), expr.span()));
+            let (root, bits, at) = (self.root, value.bits, expr.span());
+            let mut half = locate(quote!(#root::f16::from_bits(#bits)), at);
+            if value.is_out_of_range {
+                let warning = warning(value, at);
+                half = quote_spanned!(crate::tokens::generated_at(at)=> ({ #warning #half }));
+            }
+            *expr = Expr::Verbatim(half);
             return;
         }
+        self.note_assignment(expr);
         let is_wider = self.scope.is_wider(expr);
         match expr {
             Expr::Binary(binary) if is_wider && !is_logical(&binary.op) => self.visit_wider(expr),
@@ -117,7 +161,10 @@ impl VisitMut for HalfLiterals<'_> {
     }
 
     fn visit_local_mut(&mut self, local: &mut Local) {
+        let is_untyped = matches!((&local.pat, &local.init), (Pat::Ident(_), Some(init)) if is_literal_only(&init.expr));
+        self.untyped += usize::from(is_untyped);
         let is_wider = match (&local.pat, &local.init) {
+            _ if is_untyped && self.widened.contains(&self.untyped) => true,
             (Pat::Type(typed), _) => is_wider_type(&typed.ty),
             (_, init) => init.as_ref().is_some_and(|init| self.scope.is_wider(&init.expr)),
         };
@@ -129,6 +176,8 @@ impl VisitMut for HalfLiterals<'_> {
         self.visit_pat_mut(&mut local.pat);
         if is_wider {
             self.scope.declare_wider(&local.pat);
+        } else if is_untyped {
+            self.scope.number_latest(self.untyped);
         }
     }
 

@@ -3,16 +3,49 @@
 pub mod closures;
 mod half;
 pub mod literals;
-pub mod operators;
+mod operators;
 pub mod selection;
 mod wider;
 
 use quote::{ToTokens, quote};
 use syn::punctuated::Punctuated;
 use syn::visit_mut::VisitMut;
-use syn::{Expr, Macro, Token};
+use syn::{Block, Expr, Macro, Pat, Result, Token, Type};
 
 pub use self::wider::keeps_type as is_numeric_builtin;
+use crate::instance::{Choice, Instance};
+use crate::options::Root;
+
+/// Rewrites code for one overload.
+pub struct Rewriter<'a> {
+    pub root: &'a Root,
+    pub instance: &'a Instance,
+    pub choices: &'a [Choice],
+}
+
+impl Rewriter<'_> {
+    /// Returns which arms of its `match Gen` expressions were kept.
+    pub fn body(&self, body: &mut Block, params: &[(&Pat, &Type)]) -> Result<Vec<usize>> {
+        let arms = self.constant(body, Some(params))?;
+        closures::inline(body, self.root);
+        operators::follow_vector_rules(body, self.instance.ty, self.root);
+        Ok(arms)
+    }
+
+    /// The same for code that must stay constant, and so keeps Rust's operators. Without `params`
+    /// it keeps its literals too.
+    pub fn constant(
+        &self,
+        body: &mut Block,
+        params: Option<&[(&Pat, &Type)]>,
+    ) -> Result<Vec<usize>> {
+        let arms = selection::select(body, self.instance, self.choices)?;
+        if let Some(params) = params.filter(|_| self.instance.ty.elem.is_half()) {
+            literals::make_half(body, params, self.root);
+        }
+        Ok(arms)
+    }
+}
 
 /// Macros known to take plain expressions. Any other could give its tokens another meaning.
 const EXPRESSION_MACROS: [&str; 21] = [

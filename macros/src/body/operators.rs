@@ -13,18 +13,27 @@ use syn::{
 
 use super::{unwrapped, visit_macro_arguments};
 use crate::options::Root;
+use crate::table::Ty;
 use crate::tokens::{generated_at, locate};
 
-pub fn follow_vector_rules(block: &mut Block, root: &Root) {
-    Operators { rules: quote!(#root::__private::rules) }.visit_block_mut(block);
+pub fn follow_vector_rules(block: &mut Block, ty: Ty, root: &Root) {
+    let module = ty.elem.is_lone_integer().then(|| quote!(::with_lone_integers));
+    Operators {
+        root: quote!(#root),
+        rules: quote!(#root::__private::rules #module),
+        is_scalar: ty.is_scalar(),
+    }
+    .visit_block_mut(block);
 }
 
 struct Operators {
+    root: TokenStream,
     rules: TokenStream,
+    is_scalar: bool,
 }
 
 /// The rule's name, and whether the operator assigns.
-fn rule_of(op: &BinOp) -> Option<(&'static str, bool)> {
+pub(super) fn rule_of(op: &BinOp) -> Option<(&'static str, bool)> {
     Some(match op {
         BinOp::Add(_) => ("Add", false),
         BinOp::Sub(_) => ("Sub", false),
@@ -91,7 +100,16 @@ impl Operators {
         let UnOp::Neg(minus) = unary.op else { return None };
         let rules = locate(self.rules.clone(), minus.span);
         let operand = unwrapped(&unary.expr);
-        Some(quote_spanned!(generated_at(minus.span)=> #rules::Negation(#operand).__negate()))
+        let at = generated_at(minus.span);
+        Some(match operand {
+            Expr::MethodCall(call)
+                if self.is_scalar && call.method.to_string().starts_with("cmp_") =>
+            {
+                let root = locate(self.root.clone(), minus.span);
+                quote_spanned!(at=> #root::types::NegatedMask::negate(#operand))
+            }
+            _ => quote_spanned!(at=> (#minus #rules::Negation(#operand).__negate())),
+        })
     }
 }
 

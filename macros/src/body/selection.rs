@@ -1,23 +1,40 @@
 //! `match Gen { .. }`: the arm for the type at hand is kept, and the others are dropped unchecked.
 
+use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Error, Expr, ExprLit, ExprMatch, Lit, Macro, Pat, Result, Type};
 
 use super::visit_macro_arguments;
-use crate::family::{Choice, Instance, same_type};
+use crate::instance::{Choice, Instance, same_type};
 use crate::matrix::parse_width;
 use crate::options::prose;
 use crate::related::GEN;
 use crate::table::{Elem, Ty, Width};
-use crate::tokens::spell;
+use crate::tokens::{replace_name, spell};
 
 /// Resolves every `match` on `Gen` or on a `OneOf` parameter. Returns the arms taken, by index.
 pub fn select(block: &mut Block, instance: &Instance, choices: &[Choice]) -> Result<Vec<usize>> {
     let mut visitor = Selection { instance, choices, taken: Vec::new(), error: None };
     visitor.visit_block_mut(block);
     visitor.error.map_or(Ok(visitor.taken), Err)
+}
+
+/// The same in tokens that need not be Rust yet.
+pub fn select_in_tokens(tokens: TokenStream, instance: &Instance) -> Result<TokenStream> {
+    replace_name(tokens, "match", &mut |rest| {
+        let parsed = match rest {
+            [_, TokenTree::Ident(subject), _, ..] if subject == GEN => {
+                syn::parse2::<Expr>(rest[..3].iter().cloned().collect())
+            }
+            _ => return Ok((rest[0].to_token_stream(), 1)),
+        };
+        let (mut matched, mut visitor) =
+            (parsed?, Selection { instance, choices: &[], taken: Vec::new(), error: None });
+        visitor.visit_expr_mut(&mut matched);
+        visitor.error.map_or(Ok((matched.into_token_stream(), 3)), Err)
+    })
 }
 
 struct Selection<'a> {

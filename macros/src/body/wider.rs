@@ -9,8 +9,16 @@ use crate::table::ELEMS;
 use crate::tokens::mentions;
 
 /// The starts of the names of functions and methods that give `f32` or `f64` lanes.
-const WIDENING: [&str; 7] =
-    ["to_f32", "to_f64", "to_float", "as_float", "as_double", "convert_float", "convert_double"];
+const WIDENING: [&str; 8] = [
+    "to_f32",
+    "to_f64",
+    "to_float",
+    "as_float",
+    "as_double",
+    "convert_float",
+    "convert_double",
+    "vload_bfloat",
+];
 
 /// Built-ins whose result has the element of their first argument, less any suffix for the rounding.
 const KEEPING: &str = "\
@@ -23,13 +31,41 @@ const KEEPING: &str = "\
 
 const ROUNDINGS: [&str; 5] = ["_rte", "_rtz", "_rtp", "_rtn", "_rounded"];
 
-/// The variables in scope, oldest first, each with whether it is known to be wider than a half.
+#[derive(Clone)]
+struct Variable {
+    name: Ident,
+    /// Whether it is known to be wider than a half.
+    is_wider: bool,
+    /// Its number among those that only a literal has given a type.
+    untyped: Option<usize>,
+}
+
+/// The variables in scope, oldest first.
 #[derive(Clone, Default)]
-pub struct Scope(Vec<(Ident, bool)>);
+pub struct Scope(Vec<Variable>);
 
 impl Scope {
     pub fn declare(&mut self, name: &Ident, is_wider: bool) {
-        self.0.push((name.clone(), is_wider));
+        self.0.push(Variable { name: name.clone(), is_wider, untyped: None });
+    }
+
+    pub fn number_latest(&mut self, number: usize) {
+        if let Some(latest) = self.0.last_mut() {
+            latest.untyped = Some(number);
+        }
+    }
+
+    fn find(&self, path: &syn::Path) -> Option<&Variable> {
+        self.0.iter().rfind(|variable| path.is_ident(&variable.name))
+    }
+
+    /// The number of the variable that a place is, or is an element of, if it has one.
+    pub fn untyped(&self, place: &Expr) -> Option<usize> {
+        match unwrapped(place) {
+            Expr::Path(path) => self.find(&path.path)?.untyped,
+            Expr::Index(element) => self.untyped(&element.expr),
+            _ => None,
+        }
     }
 
     /// Declares the variable, if the pattern is a lone one.
@@ -45,10 +81,9 @@ impl Scope {
         match unwrapped(expr) {
             Expr::Cast(cast) => names_wider(&cast.ty),
             Expr::Lit(ExprLit { lit, .. }) => matches!(lit.suffix(), "f32" | "f64"),
-            Expr::Path(path) => match self.0.iter().rfind(|(name, _)| path.path.is_ident(name)) {
-                Some(&(_, is_wider)) => is_wider,
-                None => names_wider(path),
-            },
+            Expr::Path(path) => self
+                .find(&path.path)
+                .map_or_else(|| names_wider(path), |variable| variable.is_wider),
             Expr::Call(call) => function_name(call).is_some_and(|name| {
                 names_wider(&call.func)
                     || widens(&name)
@@ -107,7 +142,7 @@ pub fn takes_only_wider(call: &ExprCall) -> bool {
 pub fn rounds_first_argument(call: &ExprCall) -> bool {
     let Some(name) = function_name(call) else { return false };
     let stem = without_rounding(&name).trim_end_matches("_sat").trim_end_matches(char::is_numeric);
-    matches!(stem, "convert" | "vstore_half" | "vstorea_half")
+    matches!(stem, "convert" | "vstore_half" | "vstorea_half" | "vstore_bfloat")
         || stem
             .strip_prefix("convert_")
             .is_some_and(|target| ELEMS.iter().any(|elem| elem.stem.to_lowercase() == target))

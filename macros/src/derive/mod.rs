@@ -75,6 +75,11 @@ impl<'a> Lanes<'a> {
             let message = format!("lanes have one type; make this `{}` too", spell(ty));
             return Err(Error::new_spanned(&odd.ty, message));
         }
+        if let Some(name) =
+            fields.iter().filter_map(|field| field.ident.as_ref()).find(|name| *name == "_")
+        {
+            return Err(Error::new(name.span(), "give this field a name"));
+        }
         Ok(Self { members: fields.members().collect(), ty })
     }
 

@@ -46,16 +46,40 @@ impl Attributes {
 
     pub fn for_overloads(&self) -> TokenStream {
         let Self { body, track_caller, .. } = self;
-        let decides_inlining =
-            |attribute| matches!(name_of(attribute).as_str(), "inline" | "cold" | "dispatch");
-        // Only inlined code gets its caller's instruction set. Unoptimised code is spared, as it
-        // would keep the stack slots of every inlined body.
-        let inline = (!body.iter().any(decides_inlining)).then(|| {
-            quote! {
-                #[cfg_attr(debug_assertions, inline)]
-                #[cfg_attr(not(debug_assertions), inline(always))]
-            }
-        });
-        quote!(#inline #track_caller #(#body)*)
+        let inline = inline_unless_decided(body);
+        quote!(#(#inline)* #track_caller #(#body)*)
+    }
+}
+
+/// Only inlined code gets its caller's instruction set. Unoptimised code is spared, as it would
+/// keep the stack slots of every inlined body.
+pub fn inline_unless_decided<'a>(
+    written: impl IntoIterator<Item = &'a Attribute>,
+) -> Vec<Attribute> {
+    let decides = |attribute| {
+        matches!(&*name_of(attribute), "inline" | "cold" | "dispatch" | "target_feature")
+    };
+    if written.into_iter().any(decides) {
+        return Vec::new();
+    }
+    parse_quote! {
+        #[cfg_attr(debug_assertions, inline)]
+        #[cfg_attr(not(debug_assertions), inline(always))]
+    }
+}
+
+/// Code that is right for every type looks needless or absurd for some.
+pub fn allow_for_some_types() -> TokenStream {
+    quote! {
+        #[allow(
+            unused_comparisons,
+            clippy::absurd_extreme_comparisons,
+            clippy::cast_lossless,
+            clippy::excessive_precision,
+            clippy::needless_range_loop,
+            clippy::reversed_empty_ranges,
+            clippy::unnecessary_cast,
+            clippy::useless_conversion
+        )]
     }
 }

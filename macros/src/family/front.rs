@@ -3,14 +3,15 @@
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
-use syn::{GenericParam, Result, Type};
+use syn::{GenericParam, LitStr, Result, Type};
 
 use super::Family;
 use super::layout::Layout;
-use super::signature::{Choice, Signature, project_lane_arrays};
+use super::signature::{Signature, project_lane_arrays};
+use crate::instance::Choice;
 use crate::options::prose;
 use crate::related::{GEN, substitute_generic};
-use crate::table::BOOL;
+use crate::table::{BOOL, Elem, VECTOR_WIDTHS};
 use crate::tokens::spell;
 use crate::tokens::{generated_at, locate};
 
@@ -24,21 +25,12 @@ impl Family {
         let (root, everywhere) = (&self.root, &self.attributes.everywhere);
         let (public_trait, function) = (self.public_trait()?, self.free_function()?);
         let stand_ins = self.takes_stand_ins.then(|| self.stand_ins()).transpose()?;
+        let allow = super::attributes::allow_for_some_types();
         Ok(quote! {
             #(#everywhere)* #public_trait
             #(#everywhere)* #function
             #(#everywhere)*
-            // Code that is right for every type looks needless or absurd for some.
-            #[allow(
-                unused_comparisons,
-                clippy::absurd_extreme_comparisons,
-                clippy::cast_lossless,
-                clippy::excessive_precision,
-                clippy::needless_range_loop,
-                clippy::reversed_empty_ranges,
-                clippy::unnecessary_cast,
-                clippy::useless_conversion
-            )]
+            #allow
             const _: () = {
                 use #root::__private::in_bodies::*;
                 #stand_ins
@@ -52,7 +44,7 @@ impl Family {
         let name = signature.name.unraw();
         let supertrait = if self.takes_stand_ins {
             quote!(#root::Gentype)
-        } else if self.matrix.contains(BOOL) {
+        } else if !self.matrix.has_only_lanes() {
             quote!(::core::marker::Copy)
         } else {
             quote!(#root::Primitive)
@@ -65,14 +57,19 @@ impl Family {
             params.push(quote!(#choice_name = #default));
             message += &format!(" with `{{{choice_name}}}`");
         }
-        let note =
-            format!("`{name}` takes {}", self.accepted()).replace('{', "{{").replace('}', "}}");
+        let notes = [
+            Some(format!("`{name}` takes {}", self.accepted())),
+            self.note.as_ref().map(LitStr::value),
+            self.bound_for_vectors(),
+        ];
+        let notes =
+            notes.into_iter().flatten().map(|note| note.replace('{', "{{").replace('}', "}}"));
         let doc = format!(
             "The types that [`{name}()`] takes, as a bound for generic code. Only its macro implements it."
         );
         let (hidden, method) = (&self.attributes.hidden, self.method_signature()?);
         let diagnostic = self.diagnostic(&quote! {
-            on_unimplemented(message = #message, label = "no overload matches", note = #note)
+            on_unimplemented(message = #message, label = "no overload matches", #(note = #notes),*)
         });
         Ok(quote! {
             #[doc = #doc]
@@ -83,6 +80,26 @@ impl Family {
                 #method;
             }
         })
+    }
+
+    /// rustc suggests a bound for a type parameter, but not for a vector of one.
+    fn bound_for_vectors(&self) -> Option<String> {
+        let covers = |set| {
+            let is_whole = |elem| {
+                self.matrix
+                    .rows
+                    .iter()
+                    .any(|row| row.elem == elem && row.widths.len() > VECTOR_WIDTHS.len())
+            };
+            Elem::set(set).into_iter().flatten().all(is_whole)
+        };
+        let families = [("all", "GenNumber"), ("floats", "GenFloat"), ("integers", "GenInteger")];
+        let (_, family) = families.into_iter().find(|(set, _)| covers(set))?;
+        let is_built_in = std::env::var("CARGO_CRATE_NAME").is_ok_and(|name| name == "gentype");
+        let bound = if is_built_in { family.to_owned() } else { self.trait_name.to_string() };
+        Some(format!(
+            "for a vector of a generic `T`, add a bound such as `where Vector<T, 16>: {bound}<Elem = T>`"
+        ))
     }
 
     pub fn diagnostic(&self, attribute: &TokenStream) -> Option<TokenStream> {

@@ -2,7 +2,7 @@
 
 use proc_macro2::{Ident, Span};
 use syn::visit_mut::{self, VisitMut};
-use syn::{Error, ExprPath, Path, Result, TypePath};
+use syn::{Error, ExprPath, ItemImpl, Path, Result, TypePath};
 
 use crate::function::Function;
 use crate::related::GEN;
@@ -11,14 +11,30 @@ pub fn check(function: &Function) -> Result<()> {
     let mut misuse = Misuse(None);
     misuse.visit_signature_mut(&mut function.sig.clone());
     function.body.clone().iter_mut().for_each(|body| misuse.visit_block_mut(body));
-    let message =
-        "`Gen` is the type at hand, and takes no arguments; give anything else another name";
-    misuse.0.map_or(Ok(()), |span| Err(Error::new(span, message)))
+    misuse.verdict()
+}
+
+pub fn check_block(block: &ItemImpl) -> Result<()> {
+    if let Some(param) = block.generics.type_params().find(|param| param.ident == GEN) {
+        return Err(Error::new(
+            param.ident.span(),
+            "the macro declares `Gen` for you; remove this parameter",
+        ));
+    }
+    let mut misuse = Misuse(None);
+    misuse.visit_item_impl_mut(&mut block.clone());
+    misuse.verdict()
 }
 
 struct Misuse(Option<Span>);
 
 impl Misuse {
+    fn verdict(self) -> Result<()> {
+        let message =
+            "`Gen` is the type at hand, and takes no arguments; give anything else another name";
+        self.0.map_or(Ok(()), |span| Err(Error::new(span, message)))
+    }
+
     fn visit_arguments(&mut self, path: &mut Path) {
         for segment in &mut path.segments {
             self.visit_path_arguments_mut(&mut segment.arguments);

@@ -5,12 +5,13 @@ use quote::{format_ident, quote};
 use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
 use syn::{
-    Error, FnArg, GenericArgument, GenericParam, Generics, Pat, PathArguments, Result, ReturnType,
-    Token, Type, TypeParamBound, WherePredicate, parse_quote,
+    Error, FnArg, GenericParam, Generics, Pat, Result, ReturnType, Token, Type, parse_quote,
 };
 
 use super::layout::{Layout, mentions_gen_itself};
-use crate::related::GEN;
+use crate::instance::{Choice, one_of, take_choices};
+use crate::matrix::Matrix;
+use crate::related::{GEN, replace_paths};
 use crate::tokens::mentions;
 use crate::tokens::spell;
 
@@ -26,12 +27,6 @@ impl Param {
     pub fn has_type(&self, choice: &Choice) -> bool {
         choice.name == spell(&self.ty)
     }
-}
-
-/// A type parameter bound by `OneOf<..>`.
-pub struct Choice {
-    pub name: Ident,
-    pub options: Vec<Type>,
 }
 
 pub struct Signature {
@@ -54,8 +49,8 @@ impl Signature {
         let mut params = Vec::new();
         for (index, input) in sig.inputs.iter().enumerate() {
             let FnArg::Typed(typed) = input else {
-                let message = "only free functions can be overloaded; move this one out of the \
-                               `impl` and call it from the method";
+                let message =
+                    "a method is overloaded with its block; move the attribute to the `impl`";
                 return Err(Error::new_spanned(input, message));
             };
             if let Some(attribute) = typed.attrs.first() {
@@ -81,6 +76,28 @@ impl Signature {
         let lead = find_lead(&params, lead)?;
         let (name, unsafety, output) = (sig.ident.clone(), sig.unsafety, sig.output.clone());
         Ok(Self { name, unsafety, generics, choices, params, output, lead })
+    }
+
+    /// A trait states a related type through `Gentype`, which says nothing true of a lone integer.
+    pub fn check_related_types(&self, matrix: &Matrix) -> Result<()> {
+        let Some(lone) = matrix.rows.iter().find(|row| row.elem.is_lone_integer()) else {
+            return Ok(());
+        };
+        let (types, output) = (self.params.iter().map(|param| &param.ty), &self.output);
+        let options = self.choices.iter().flat_map(|choice| &choice.options);
+        let message = format!(
+            "with `{}` listed, a function's signature can have only `Gen` itself; for related types, \
+             overload an `impl` of a trait of your own",
+            lone.elem.rust
+        );
+        replace_paths(quote!(#(#types,)* #(#options,)* #output), &mut |path| match (
+            &path.steps[..],
+            &path.member,
+        ) {
+            ([], None) => Ok(TokenStream::new()),
+            _ => Err(Error::new(path.span, &message)),
+        })
+        .map(drop)
     }
 
     pub fn output_type(&self) -> Type {
@@ -197,52 +214,4 @@ fn find_lead(params: &[Param], chosen: Option<&Ident>) -> Result<Option<usize>> 
     let found = params.iter().position(|param| param.name == *chosen && decides(param));
     let message = "`lead` must name a parameter whose type is `Gen`";
     found.map(Some).ok_or_else(|| Error::new(chosen.span(), message))
-}
-
-/// Removes the parameters bound by `OneOf` from the generics.
-fn take_choices(generics: &mut Generics) -> Result<Vec<Choice>> {
-    for predicate in generics.where_clause.iter().flat_map(|clause| &clause.predicates) {
-        if let WherePredicate::Type(bounded) = predicate
-            && one_of(bounded.bounds.iter())?.is_some()
-        {
-            let message = "put this bound on the parameter itself, as in `<M: OneOf<..>>`";
-            return Err(Error::new_spanned(predicate, message));
-        }
-    }
-    let mut choices = Vec::new();
-    for param in std::mem::take(&mut generics.params) {
-        if let GenericParam::Type(param) = &param
-            && let Some(options) = one_of(param.bounds.iter())?
-        {
-            choices.push(Choice { name: param.ident.clone(), options });
-        } else {
-            generics.params.push(param);
-        }
-    }
-    Ok(choices)
-}
-
-/// The types listed in a `OneOf<..>` bound.
-fn one_of<'a>(
-    bounds: impl ExactSizeIterator<Item = &'a TypeParamBound>,
-) -> Result<Option<Vec<Type>>> {
-    let alone = bounds.len() == 1;
-    let mut segments = bounds.filter_map(|bound| match bound {
-        TypeParamBound::Trait(bound) => bound.path.segments.last(),
-        _ => None,
-    });
-    let Some(segment) = segments.find(|segment| segment.ident == "OneOf") else { return Ok(None) };
-    let as_type = |argument: &GenericArgument| match argument {
-        GenericArgument::Type(ty) => Some(ty.clone()),
-        _ => None,
-    };
-    let options = match &segment.arguments {
-        PathArguments::AngleBracketed(list) if alone && !list.args.is_empty() => {
-            list.args.iter().map(as_type).collect::<Option<Vec<_>>>()
-        }
-        _ => None,
-    };
-    let message = "`OneOf` lists types and is the only bound, as in \
-                   `M: OneOf<Gen::Signed, Gen::Unsigned>`";
-    options.map(Some).ok_or_else(|| Error::new(segment.ident.span(), message))
 }

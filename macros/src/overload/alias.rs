@@ -4,11 +4,10 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use syn::{Error, Result};
 
-use super::forward::Forward;
+use super::forward::Conversion;
 use crate::family::layout::Layout;
-use crate::family::{Family, Instance};
 use crate::matrix::{Matrix, Row};
-use crate::options::Entry;
+use crate::options::{Entry, Root};
 use crate::table::{Class, Ty};
 
 /// Reads the option's value, and returns its token for errors to point at.
@@ -39,19 +38,16 @@ pub fn with_unsigned_twins(listed: &Matrix, option: &Ident) -> Result<Matrix> {
     Ok(covered)
 }
 
-/// The unsigned overload that calls `signed`, if that is a signed one and has a twin of its own.
-pub fn implement_twin(family: &Family, signed: &Instance) -> Result<TokenStream> {
-    if signed.ty.elem.class != Class::Signed {
-        return Ok(TokenStream::new());
-    }
+/// The unsigned twin of a signed type, and how values pass between the two.
+pub fn twin_of(ty: Ty) -> Option<(Ty, Conversion)> {
     let refusal = "`alias(unsigned)` cannot cast this type; use values, tuples, arrays, options, \
                    references or slices, or list the unsigned types in `types(..)`";
-    Forward { family, convert: cast_leaf, refusal }
-        .implement(signed.ty.twin(Class::Unsigned), signed)
+    (ty.elem.class == Class::Signed)
+        .then(|| (ty.twin(Class::Unsigned), Conversion { of_part: cast_leaf, refusal }))
 }
 
 fn cast_leaf(
-    family: &Family,
+    root: &Root,
     layout: &Layout,
     value: TokenStream,
     from: Ty,
@@ -69,7 +65,10 @@ fn cast_leaf(
     if from == to {
         return Some(value);
     }
-    let root = &family.root;
+    if to.elem.is_lone_integer() {
+        let to = to.path(root);
+        return matches!(layout, Layout::Path(_)).then(|| quote!((#value as #to)));
+    }
     let (from, to) = (from.path(root), to.path(root));
     Some(quote!(#root::__private::recast::#function::<#from, #to>(#value)))
 }

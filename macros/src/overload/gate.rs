@@ -6,10 +6,12 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
-use syn::{Result, WherePredicate};
+use syn::{Generics, Result, WherePredicate};
 
 use super::Overload;
 use crate::family::Family;
+use crate::options::Root;
+use crate::table::{Class, Ty};
 
 #[derive(Default)]
 pub struct Gate {
@@ -25,28 +27,15 @@ impl Gate {
         if family.signature.is_generic() {
             return Ok(gate);
         }
-        // Mistakes tend to follow these lines: one check for each side of each.
-        let mut checked = Vec::new();
-        let mut preferred: Vec<_> = overloads.iter().collect();
-        preferred.sort_by_key(|overload| overload.instance.ty.elem.bytes != 4);
-        for overload in preferred {
-            let ty = overload.instance.ty;
-            let is_float = ty.elem.class == crate::table::Class::Float;
-            // Halves have their own literals, which are the same at every width.
-            let is_lone_half = is_float && ty.elem.bytes == 2 && ty.is_scalar();
-            let kind = (&overload.arms, ty.is_scalar(), is_float, is_lone_half);
-            if !checked.contains(&kind) {
-                gate.add_check(family, overload, checked.len())?;
-                checked.push(kind);
-            }
+        let kinds = overloads.iter().map(|overload| (overload.instance.ty, &overload.arms[..]));
+        for (index, chosen) in representatives(kinds).into_iter().enumerate() {
+            gate.add_check(family, &overloads[chosen], index)?;
         }
         Ok(gate)
     }
 
     fn add_check(&mut self, family: &Family, overload: &Overload, index: usize) -> Result<()> {
         let (root, signature) = (&family.root, &family.signature);
-        let (constant, alias) =
-            (format_ident!("__CHECK{index}"), format_ident!("__Checked{index}"));
         let patterns = signature.params.iter().map(|param| &param.pattern);
         let types = signature.params.iter().map(|param| &param.ty);
         let (output, body) = (signature.output_type(), family.call(&overload.body));
@@ -57,20 +46,47 @@ impl Gate {
             }
         };
         let closure = overload.instance.specialize(&closure, root, self.alias.as_ref())?;
-        let (function, generics) = (format_ident!("__check{index}"), &signature.generics);
-        let lifetimes = generics.lifetimes();
+        self.close(index, root, &signature.generics, &quote!(let _ = #closure; 0));
+        Ok(())
+    }
+
+    /// Makes the alias depend on the statements of a constant function, which gives zero.
+    pub fn close(&mut self, index: usize, root: &Root, generics: &Generics, check: &TokenStream) {
+        let (function, lifetimes) = (format_ident!("__check{index}"), generics.lifetimes());
+        let (constant, alias) =
+            (format_ident!("__CHECK{index}"), format_ident!("__Checked{index}"));
         let bounds = generics.where_clause.iter().flat_map(|clause| &clause.predicates);
         let bounds = bounds.filter(|bound| matches!(bound, WherePredicate::Lifetime(_)));
         self.items.extend(quote! {
             #[allow(warnings, clippy::all, clippy::pedantic, clippy::nursery)]
             const fn #function<#(#lifetimes),*>() -> ::core::primitive::usize where #(#bounds),* {
-                let _ = #closure;
-                0
+                #check
             }
             const #constant: ::core::primitive::usize = #function();
             type #alias<T> = <[(); #constant] as #root::__private::Pass<T>>::Type;
         });
         self.alias = Some(alias);
-        Ok(())
     }
+}
+
+/// The positions of the overloads to check, given each one's type and the arms that it has kept.
+/// Mistakes tend to follow a few lines, and there is one for each side of each.
+pub fn representatives<'a>(overloads: impl Iterator<Item = (Ty, &'a [usize])>) -> Vec<usize> {
+    let (mut preferred, mut kinds) = (Vec::from_iter(overloads.enumerate()), Vec::new());
+    preferred.sort_by_key(|(_, (ty, _))| ty.elem.bytes != 4);
+    preferred.retain(|&(_, (ty, arms))| {
+        // Halves have their own literals, which are the same at every width.
+        let is_lone_half = ty.elem.is_half() && ty.is_scalar();
+        let kind = (
+            arms,
+            ty.is_scalar(),
+            ty.elem.class == Class::Float,
+            is_lone_half,
+            ty.elem.is_lone_integer(),
+        );
+        let is_new = !kinds.contains(&kind);
+        kinds.push(kind);
+        is_new
+    });
+    preferred.into_iter().map(|(position, _)| position).collect()
 }

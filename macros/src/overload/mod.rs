@@ -1,6 +1,8 @@
 //! `#[overload]`: one body for many types.
 
 mod alias;
+mod block;
+mod block_gate;
 mod forward;
 mod gate;
 mod slices;
@@ -10,12 +12,16 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 use syn::{Block, Error, Result};
 
+use self::forward::Conversion;
 use self::gate::Gate;
 use self::widen::Widening;
-use crate::body::{closures, literals, operators, selection};
-use crate::family::{Family, FamilyOptions, Instance};
+use crate::body::Rewriter;
+use crate::family::{self, Family, FamilyOptions};
 use crate::function::Function;
+use crate::instance::Instance;
+use crate::matrix::Matrix;
 use crate::options;
+use crate::table::Ty;
 
 #[derive(Default)]
 struct Options {
@@ -29,14 +35,18 @@ struct Options {
 impl Options {
     fn parse(tokens: TokenStream) -> Result<Self> {
         let mut parsed = Self::default();
+        parsed.read(tokens).map(|()| parsed)
+    }
+
+    fn read(&mut self, tokens: TokenStream) -> Result<()> {
         options::parse(tokens, |entry| {
             match entry.name.to_string().as_str() {
-                "types" => parsed.family.matrix.read_types(entry)?,
-                "alias" => parsed.alias = Some(alias::read(entry)?),
-                "widen" => parsed.widenings = entry.list("f16 = f32")?,
-                "any_width" => parsed.any_width = true,
-                "slices" => parsed.slices = Some(entry.name.clone()),
-                _ if parsed.family.read(entry)? => {}
+                "types" => self.family.matrix.read_types(entry)?,
+                "alias" => self.alias = Some(alias::read(entry)?),
+                "widen" => self.widenings = entry.list("f16 = f32")?,
+                "any_width" => self.any_width = true,
+                "slices" => self.slices = Some(entry.name.clone()),
+                _ if self.family.read(entry)? => {}
                 name if crate::table::Elem::set(name).is_some() => {
                     return Err(
                         entry.error(format!("list types inside `types(..)`: `types({name})`"))
@@ -45,13 +55,32 @@ impl Options {
                 _ => {
                     return Err(entry.unknown(
                         "`types`, `widths`, `slices`, `alias`, `widen`, `any_width`, `lead`, `trait`, \
-                         `crate` or `plain_errors`",
+                         `note`, `crate` or `plain_errors`",
                     ));
                 }
             }
             Ok(())
-        })?;
-        Ok(parsed)
+        })
+    }
+
+    /// The types that get the user's body, and those with the ones that `alias` and `widen` add.
+    fn matrices(&self) -> Result<(Matrix, Matrix)> {
+        let listed =
+            self.family.matrix.build("list the types, as in `#[overload(types(f32, f64))]`")?;
+        let mut covered = match &self.alias {
+            Some(option) => alias::with_unsigned_twins(&listed, option)?,
+            None => listed.clone(),
+        };
+        self.widenings.iter().try_for_each(|widening| widening.cover(&listed, &mut covered))?;
+        Ok((listed, covered))
+    }
+
+    /// The added types whose overloads call that of this one.
+    fn served_by(&self, ty: Ty) -> Vec<(Ty, Conversion)> {
+        let twin = self.alias.as_ref().and_then(|_| alias::twin_of(ty));
+        twin.into_iter()
+            .chain(self.widenings.iter().filter_map(|widening| widening.narrower_than(ty)))
+            .collect()
     }
 }
 
@@ -66,34 +95,44 @@ struct Overload {
 impl Overload {
     fn new(family: &Family, instance: Instance, written: &Block) -> Result<Self> {
         let mut body = written.clone();
-        let arms = selection::select(&mut body, &instance, &family.signature.choices)?;
-        if instance.ty.elem.is_half() {
-            literals::make_half(&mut body, &family.signature.params, &family.root)?;
-        }
-        closures::inline(&mut body, &family.root);
-        operators::follow_vector_rules(&mut body, &family.root);
+        let params =
+            Vec::from_iter(family.signature.params.iter().map(|param| (&param.pattern, &param.ty)));
+        let rewriter = Rewriter {
+            root: &family.root,
+            instance: &instance,
+            choices: &family.signature.choices,
+        };
+        let arms = rewriter.body(&mut body, &params)?;
         Ok(Self { instance, body, arms })
     }
 }
 
-pub fn expand(options: TokenStream, function: &Function) -> Result<TokenStream> {
-    let options = Options::parse(options)?;
+/// What one arm of a `match Gen` ignores, another may use.
+fn allow_for_arms() -> TokenStream {
+    quote!(#[allow(unused_mut, unused_variables, clippy::let_and_return)])
+}
+
+pub fn expand_or_stub(options: TokenStream, item: TokenStream) -> TokenStream {
+    match block::parse(item.clone()) {
+        Some(Ok(block)) => block::expand_or_stub(options, &block),
+        Some(Err(error)) => error.into_compile_error(),
+        None => family::expand_or_stub(expand, options, item),
+    }
+}
+
+fn expand(options: TokenStream, function: &Function) -> Result<TokenStream> {
+    let mut options = Options::parse(options)?;
     let Some(written) = &function.body else {
         let message = "`#[overload]` needs a body; to lift scalar functions, use `#[wrap]`";
         return Err(Error::new(function.sig.ident.span(), message));
     };
-    let listed =
-        options.family.matrix.build("list the types, as in `#[overload(types(f32, f64))]`")?;
-    let mut covered = match &options.alias {
-        Some(option) => alias::with_unsigned_twins(&listed, option)?,
-        None => listed.clone(),
-    };
-    for widening in &options.widenings {
-        widening.cover(&listed, &mut covered)?;
-    }
-    let family = Family::new(function, options.family, covered)?;
+    let (listed, covered) = options.matrices()?;
+    let family = Family::new(function, std::mem::take(&mut options.family), covered)?;
 
-    let instances = listed.types(options.any_width).into_iter().flat_map(|ty| family.instances(ty));
+    let instances = listed
+        .types(options.any_width)
+        .into_iter()
+        .flat_map(|ty| Instance::all(ty, &family.signature.choices));
     let overloads = instances.map(|instance| Overload::new(&family, instance, written));
     let overloads = overloads.collect::<Result<Vec<_>>>()?;
     let gate = if options.any_width { Gate::default() } else { Gate::new(&family, &overloads)? };
@@ -103,15 +142,13 @@ pub fn expand(options: TokenStream, function: &Function) -> Result<TokenStream> 
     let mut items = gate.items;
     for Overload { instance, body, arms } in &overloads {
         if !arms.is_empty() {
-            // What one arm ignores, another may use.
-            items.extend(quote!(#[allow(unused_mut, unused_variables, clippy::let_and_return)]));
+            items.extend(allow_for_arms());
         }
         items.extend(family.implement(instance, gate.alias.as_ref(), &patterns, body)?);
-        if options.alias.is_some() {
-            items.extend(alias::implement_twin(&family, instance)?);
-        }
-        for widening in &options.widenings {
-            items.extend(widening.implement(&family, instance)?);
+        for (ty, conversion) in options.served_by(instance.ty) {
+            for caller in forward::callers(ty, instance, &family.signature.choices) {
+                items.extend(forward::overload(&family, conversion, &caller, instance)?);
+            }
         }
     }
     let slices = options.slices.map(|option| slices::expand(&family, &option)).transpose()?;

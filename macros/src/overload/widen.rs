@@ -5,10 +5,10 @@ use quote::quote;
 use syn::parse::{Parse, ParseStream};
 use syn::{Error, Result, Token};
 
-use super::forward::Forward;
+use super::forward::Conversion;
 use crate::family::layout::Layout;
-use crate::family::{Family, Instance};
 use crate::matrix::{Matrix, Row};
+use crate::options::Root;
 use crate::table::{Class, Elem, Ty};
 
 pub struct Widening {
@@ -49,26 +49,24 @@ impl Widening {
         Ok(())
     }
 
-    /// The narrow overloads that call this one, if it is of the wide type.
-    pub fn implement(&self, family: &Family, wide: &Instance) -> Result<TokenStream> {
-        if wide.ty.elem != self.wide {
-            return Ok(TokenStream::new());
-        }
+    /// The narrow type, if this is the wide one, and how values pass between the two.
+    pub fn narrower_than(&self, ty: Ty) -> Option<(Ty, Conversion)> {
         let refusal = "`widen` cannot convert this type; use `Gen` or `Gen::Elem`, alone or in \
                        tuples, arrays or options, or list the narrow type in `types(..)`";
-        Forward { family, convert, refusal }.implement(Ty { elem: self.narrow, ..wide.ty }, wide)
+        (ty.elem == self.wide)
+            .then(|| (ty.with(self.narrow), Conversion { of_part: convert, refusal }))
     }
 }
 
 fn convert(
-    family: &Family,
+    root: &Root,
     layout: &Layout,
     value: TokenStream,
     from: Ty,
     to: Ty,
 ) -> Option<TokenStream> {
     let Layout::Path(path) = layout else { return None };
-    let (from, to, root) = (path.resolve(from).ok()?, path.resolve(to).ok()?, &family.root);
+    let (from, to) = (path.resolve(from).ok()?, path.resolve(to).ok()?);
     if from == to {
         return Some(value);
     }

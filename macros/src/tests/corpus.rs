@@ -63,6 +63,18 @@ impl VisitMut for Finder {
     fn visit_item_mut(&mut self, item: &mut Item) {
         match item {
             Item::Fn(_) | Item::Verbatim(_) => self.function(item.to_token_stream()),
+            Item::Impl(block) => {
+                if let Some(index) =
+                    block.attrs.iter().position(|it| it.path().is_ident("overload"))
+                    && let Meta::List(list) = block.attrs.remove(index).meta
+                {
+                    self.0.push(Use {
+                        name: "overload".to_owned(),
+                        options: list.tokens,
+                        input: block.to_token_stream(),
+                    });
+                }
+            }
             Item::Struct(_) | Item::Enum(_) => {
                 for name in ["Element", "Gentype"].into_iter().filter(|name| mentions(&*item, name))
                 {

@@ -26,6 +26,8 @@ const SEARCHED: &[&str] = &[
     ".__store",
     ".__vload",
     ".__vstore",
+    // It is declared just before it is used.
+    "f16_literal!",
 ];
 
 /// Collects `.method` for each call with method syntax, and `name!` for each macro without a path.

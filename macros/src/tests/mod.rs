@@ -27,7 +27,7 @@ impl Use {
     fn expand(&self) -> TokenStream {
         let (options, input) = (self.options.clone(), parenthesize(self.input.clone()));
         let outcome = match &*self.name {
-            "overload" => Ok(family::expand_or_stub(overload::expand, options, input)),
+            "overload" => Ok(overload::expand_or_stub(options, input)),
             "wrap" => Ok(family::expand_or_stub(wrap::expand, options, input)),
             "dispatch" => Ok(dispatch::expand_or_keep(options, input)),
             "kernel" => Ok(kernel::expand_or_stub(options, input)),

@@ -1,6 +1,7 @@
 //! Every overload against an independent reference, on every instruction set.
 
 mod approximations;
+mod bfloat;
 mod common;
 mod constants;
 mod convert;

@@ -5,11 +5,13 @@
 
 mod alias;
 mod attributes;
+mod blocks;
 mod colour;
 mod declarations;
 mod derive;
 mod dispatch;
 mod for_each_type;
+mod habits;
 mod hygiene;
 mod interval;
 mod literals;

@@ -15,7 +15,7 @@ fn opencl_name(x: Gen) -> Gen { x }
 #[overload(types(Float4))]
 fn vector_name(x: Gen) -> Gen { x }
 
-#[overload(types(usize))]
+#[overload(types(char))]
 fn unknown_type(x: Gen) -> Gen { x }
 
 #[overload(types("f32"))]

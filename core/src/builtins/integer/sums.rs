@@ -6,7 +6,7 @@ use crate::overload;
 /// The magnitude. It is unsigned, so that of `i8::MIN` is 128. For floats, use
 /// [`fabs`](crate::builtins::math::fabs()).
 #[must_use]
-#[overload(types(integers), any_width)]
+#[overload(types(integers), any_width, note = "for floats, write `fabs`")]
 pub fn abs(x: Gen) -> Gen::Unsigned {
     match Gen {
         signed => simd(instructions::Abs, [x], |x, _, _| x.unsigned_abs()),

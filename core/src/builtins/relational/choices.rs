@@ -7,7 +7,11 @@ use crate::types::compare::{MaskSlots, choose};
 ///
 /// A scalar `c` holds if it is `true` or not zero. A lane of a vector holds if its top bit is set.
 #[must_use]
-#[overload(types(all), any_width)]
+#[overload(
+    types(all),
+    any_width,
+    note = "the mask comes last, as in `select(if_false, if_true, mask)`"
+)]
 pub fn select<M: OneOf<Gen::Mask, Gen::Signed, Gen::Unsigned>>(a: Gen, b: Gen, c: M) -> Gen {
     match Gen {
         scalar => choose(a, b, c != M::default()),

@@ -3,7 +3,8 @@
 //! A launch has millions of items, and each may hand its clock on with one entry more. So a clock is
 //! a tree that shares its nodes with those that it was made from, and a union skips what is equal.
 
-use std::rc::Rc;
+use core::cell::RefCell;
+use std::rc::{Rc, Weak};
 
 /// For each key, the time before which its accesses are known to have happened.
 #[derive(Clone, Default)]
@@ -18,6 +19,9 @@ struct Node {
     /// The sum of a hash of each leaf, so that equal trees are seen to be, however they were made.
     digest: u128,
     children: Option<[Rc<Node>; 2]>,
+    /// The digest of the tree that it was last joined with, and the result. Each kind of memory and
+    /// each scope has a clock, and those mostly have the same parts.
+    latest_union: RefCell<(u128, Weak<Node>)>,
 }
 
 impl Node {
@@ -27,13 +31,27 @@ impl Node {
             (bits ^ bits >> 67).wrapping_mul(0x9E37_79B9_7F4A_7C15_F39C_C060_5CED_C835)
         };
         let digest = mix(mix(mix(u128::from(key) << 64 | u128::from(time))));
-        Rc::new(Self { key, bits: 0, time, digest, children: None })
+        Rc::new(Self {
+            key,
+            bits: 0,
+            time,
+            digest,
+            children: None,
+            latest_union: RefCell::default(),
+        })
     }
 
     #[inline]
     fn branch(bits: u32, children: [Rc<Self>; 2]) -> Rc<Self> {
         let digest = children[0].digest.wrapping_add(children[1].digest);
-        Rc::new(Self { key: children[0].key, bits, time: 0, digest, children: Some(children) })
+        Rc::new(Self {
+            key: children[0].key,
+            bits,
+            time: 0,
+            digest,
+            children: Some(children),
+            latest_union: RefCell::default(),
+        })
     }
 
     #[inline]
@@ -60,16 +78,26 @@ fn union(a: &Rc<Node>, b: &Rc<Node>) -> Rc<Node> {
         return Node::branch(bits, children);
     }
     let Some(own) = &wide.children else { return Rc::clone(if a.time >= b.time { a } else { b }) };
+    for (one, other) in [(a, b), (b, a)] {
+        if let (digest, result) = &*one.latest_union.borrow()
+            && *digest == other.digest
+            && let Some(result) = result.upgrade()
+        {
+            return result;
+        }
+    }
     let children = [0, 1].map(|side| match &narrow.children {
         Some(others) if narrow.bits == wide.bits => union(&own[side], &others[side]),
         _ if wide.side(narrow.key) == side => union(&own[side], narrow),
         _ => Rc::clone(&own[side]),
     });
     let digest = children[0].digest.wrapping_add(children[1].digest);
-    [a, b]
+    let result = [a, b]
         .into_iter()
         .find(|node| node.digest == digest)
-        .map_or_else(|| Node::branch(wide.bits, children), Rc::clone)
+        .map_or_else(|| Node::branch(wide.bits, children), Rc::clone);
+    *b.latest_union.borrow_mut() = (a.digest, Rc::downgrade(&result));
+    result
 }
 
 impl Knowledge {

@@ -307,7 +307,10 @@ impl Clocks {
                 .map(|(_, known)| known.clone())
                 .unwrap_or_default()
         });
-        merge(&mut self.item().incoming, &message);
+        // The strongest read leaves a fence nothing to add.
+        if (order.ordering, order.scope) != (SeqCst, MemoryScope::Device) {
+            merge(&mut self.item().incoming, &message);
+        }
         if !matches!(order.ordering, Relaxed | Release) {
             self.acquire(&message, Self::flags_of(space, order), order.scope);
         }

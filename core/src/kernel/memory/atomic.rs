@@ -9,7 +9,7 @@ use crate::kernel::watch::{Observation, Watch, observe};
 use crate::types::lane::{Kind, Lane};
 use crate::types::lanewise::add;
 use crate::types::layout::reinterpret;
-use crate::{Gentype, Primitive};
+use crate::{Gentype, Primitive, for_each_type};
 
 /// A type that has atomic operations: a 32- or 64-bit integer or float. This trait is sealed.
 #[diagnostic::on_unimplemented(
@@ -22,14 +22,11 @@ mod sealed {
     pub trait Sealed {}
 }
 
-macro_rules! atomic_scalars {
-    ($($scalar:ty),*) => {$(
-        impl sealed::Sealed for $scalar {}
-        impl AtomicScalar for $scalar {}
-    )*};
+for_each_type! {
+    types(i32, u32, i64, u64, isize, usize, f32, f64), widths(scalar);
+    impl sealed::Sealed for Gen {}
+    impl AtomicScalar for Gen {}
 }
-
-atomic_scalars!(i32, u32, i64, u64, isize, usize, f32, f64);
 
 /// An atomic has the scope of all that can reach its memory, so only `check` looks at this one.
 #[derive(Clone, Copy)]

@@ -1,10 +1,10 @@
 //! The types that shared memory can hold.
 
-use crate::{Lanes, Scalar, Vector, Width, for_each_type};
+use crate::{Lanes, Scalar, Vector, Width, bf16, overload};
 
 /// A plain value that can live in [`Global`](super::Global) and [`Local`](super::Local) memory.
 ///
-/// The 66 types, `usize`, `isize` and arrays of elements are elements. For a struct of them, use
+/// The 66 types, `bf16`, `usize`, `isize` and arrays of elements are elements. For a struct of them, use
 /// [`#[derive(Element)]`](derive@crate::Element).
 ///
 /// # Safety
@@ -22,16 +22,14 @@ pub unsafe trait Element: Copy + Send + Sync + 'static {
     const CHECK_LAYOUT: () = ();
 }
 
-macro_rules! numbers {
-    ($($number:ty),*) => {$(
-        // SAFETY: a number has no padding, and any bits are one.
-        #[diagnostic::do_not_recommend]
-        unsafe impl Element for $number {}
-    )*};
-}
+#[overload(types(all, usize, isize), widths(scalar))]
+#[diagnostic::do_not_recommend]
+// SAFETY: a number has no padding, and any bits are one.
+unsafe impl Element for Gen {}
 
-numbers!(usize, isize);
-for_each_type!(types(all), widths(scalar); numbers!(Gen););
+// SAFETY: as above.
+#[diagnostic::do_not_recommend]
+unsafe impl Element for bf16 {}
 
 // SAFETY: a vector is nothing but numbers; the fourth of three lanes is initialised too.
 #[diagnostic::do_not_recommend]

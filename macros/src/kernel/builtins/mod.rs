@@ -137,7 +137,11 @@ impl VectorAccess {
         };
         let digits: String = rest.chars().filter(char::is_ascii_digit).collect();
         let lanes: usize =
-            if digits.is_empty() && rest.starts_with("_half") { 1 } else { digits.parse().ok()? };
+            if digits.is_empty() && (rest.starts_with("_half") || rest.starts_with("_bfloat")) {
+                1
+            } else {
+                digits.parse().ok()?
+            };
         let step = if rest.starts_with('a') && lanes == 3 { 4 } else { lanes };
         (lanes <= 16).then_some(Self { stores, step, lanes })
     }

@@ -231,12 +231,21 @@ impl Pure {
             }
             (_, 2) if matches!(Builtin::named(name), Some(Builtin::VectorAccess(access)) if !access.stores) =>
             {
-                let names = "vload_half vload# vload_half# vloada_half#";
+                let names = "vload_half vload# vload_half# vloada_half# vload_bfloat vload_bfloat#";
                 let exists = ["2", "3", "4", "8", "16"]
                     .iter()
                     .any(|width| is_listed(name, &names.replace('#', width)));
                 Self::of(
-                    [item(name, if name.contains("half") { "nh_" } else { "ns_" })],
+                    [item(
+                        name,
+                        if name.contains("half") {
+                            "nh_"
+                        } else if name.contains("bfloat") {
+                            "nc_"
+                        } else {
+                            "ns_"
+                        },
+                    )],
                     Wide::None(None),
                 )
                 .filter(|_| exists)

@@ -87,6 +87,7 @@ pub mod library {
     pub mod sample {
         pub type A = [f32; 4];
         pub type B = bool;
+        pub type C = &'static [crate::bf16];
         pub type F = f32;
         pub type H = &'static [crate::f16];
         pub type I = i32;

@@ -7,9 +7,13 @@ use core::mem::transmute_copy;
 use core::ops::Neg;
 
 use crate::types::lanewise;
-use crate::{IntegerScalar, Primitive, Scalar, f16, for_each_type};
+use crate::{IntegerScalar, Primitive, f16, for_each_type};
+
+pub mod with_lone_integers;
 
 pub trait Rule: Copy {
+    const OPERATOR: Operator;
+
     fn on_integers<T: IntegerScalar, R>(left: T, right: &R) -> Option<T>;
 
     #[inline(always)]
@@ -18,12 +22,26 @@ pub trait Rule: Copy {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Operator {
+    Add,
+    Sub,
+    Mul,
+    Div,
+    Rem,
+    Shl,
+    Shr,
+    Negate,
+}
+
 macro_rules! rules {
     ($($name:ident: $operation:ident($right:ident) $(, $halves:ident)?;)*) => {$(
         #[derive(Clone, Copy)]
         pub struct $name;
 
         impl Rule for $name {
+            const OPERATOR: Operator = Operator::$name;
+
             #[inline(always)]
             fn on_integers<T: IntegerScalar, R>(left: T, right: &R) -> Option<T> {
                 Some(lanewise::$operation(left, $right(right)?))
@@ -51,6 +69,8 @@ rules! {
 struct Negate;
 
 impl Rule for Negate {
+    const OPERATOR: Operator = Operator::Negate;
+
     #[inline(always)]
     fn on_integers<T: IntegerScalar, R>(left: T, _: &R) -> Option<T> {
         Some(lanewise::neg(left))
@@ -80,21 +100,19 @@ fn read<T: Copy + 'static, X>(operand: &X) -> Option<T> {
 /// The low bits of a shift count of any integer type.
 #[inline(always)]
 fn read_count<X>(operand: &X) -> Option<u8> {
-    macro_rules! try_types {
-        ($($count:ty),*) => {$(
-            if let Some(count) = read::<$count, X>(operand) {
-                return Some(count as u8);
-            }
-        )*};
+    for_each_type! {
+        types(integers, usize, isize, u128, i128), widths(scalar);
+        if let Some(count) = read::<Gen, X>(operand) {
+            #[allow(clippy::unnecessary_cast, reason = "for one of the types")]
+            return Some(count as u8);
+        }
     }
-    for_each_type!(types(integers), widths(scalar); try_types!(Gen););
-    try_types!(usize, isize, u128, i128);
     None
 }
 
 /// The value as an `O`, given that `O` is `T`.
 #[inline(always)]
-fn deliver<T: Scalar, O>(value: Option<T>) -> Option<O> {
+fn deliver<T: Copy + 'static, O>(value: Option<T>) -> Option<O> {
     assert!(same::<T, O>());
     // SAFETY: `O` is `T`, which has no lifetimes and is `Copy`.
     Some(unsafe { transmute_copy::<T, O>(&value?) })
@@ -132,10 +150,22 @@ pub fn assign<Op: Rule, L, R>(rule: Op, left: &mut L, right: &R) -> bool {
 /// beside Rust's own as the others do. Instead the inherent method is found first where it applies.
 pub struct Negation<T>(pub T);
 
+/// A result, which the user's own `-` then only unwraps.
+pub struct Negated<T>(T);
+
+impl<T> Neg for Negated<T> {
+    type Output = T;
+
+    #[inline(always)]
+    fn neg(self) -> T {
+        self.0
+    }
+}
+
 impl<T: Primitive> Negation<T> {
     #[inline(always)]
-    pub fn __negate(self) -> T {
-        lanewise::neg(self.0)
+    pub fn __negate(self) -> Negated<T> {
+        Negated(lanewise::neg(self.0))
     }
 }
 
@@ -146,10 +176,19 @@ pub trait NegateAny {
 }
 
 impl<T: Neg> NegateAny for Negation<T> {
-    type Output = T::Output;
+    type Output = Negated<T::Output>;
 
     #[inline(always)]
-    fn __negate(self) -> T::Output {
-        binary(Negate, &self.0, &()).unwrap_or_else(|| -self.0)
+    fn __negate(self) -> Self::Output {
+        Negated(binary(Negate, &self.0, &()).unwrap_or_else(|| -self.0))
+    }
+}
+
+/// This is found last, for a type with no `-`, so that the error is Rust's own about that type.
+impl<T> NegateAny for &Negation<T> {
+    type Output = T;
+
+    fn __negate(self) -> T {
+        unreachable!("its negation does not compile")
     }
 }
