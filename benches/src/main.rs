@@ -2,9 +2,14 @@
 //! After `--against ISA`, it compares gentype with itself on that instruction set.
 
 mod avx512;
+mod derivatives;
+#[path = "../../examples/src/dual.rs"]
+mod dual;
 mod foundation;
 mod integer;
 mod math;
+#[path = "../../examples/src/kepler/newton.rs"]
+mod newton;
 mod rounding;
 
 use std::process::ExitCode;
@@ -17,6 +22,7 @@ fn main() -> ExitCode {
         rounding::run(report);
         integer::run(report);
         math::run(report);
+        derivatives::run(report);
         avx512::run(report);
     })
 }

@@ -1,6 +1,8 @@
 //! The example programs. Each file in `examples/` only starts one of them, so that tests can too.
 
+pub mod dual;
 pub mod enclose;
+pub mod kepler;
 pub mod kernels;
 pub mod picture;
 pub mod tonemap;

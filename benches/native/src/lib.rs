@@ -6,8 +6,8 @@ mod math;
 
 use std::slice::{from_raw_parts, from_raw_parts_mut};
 
-use half::f16;
 use half::slice::HalfFloatSliceExt;
+use half::{bf16, f16};
 use inari::Interval;
 
 macro_rules! conversions {
@@ -29,6 +29,10 @@ conversions! {
     half_to_floats: |from: f16, to: f32| from.convert_to_f32_slice(to);
     half_from_doubles: |from: f64, to: f16| to.convert_from_f64_slice(from);
     half_to_doubles: |from: f16, to: f64| from.convert_to_f64_slice(to);
+    bfloat_from_floats: |from: f32, to: bf16| to.convert_from_f32_slice(from);
+    bfloat_to_floats: |from: bf16, to: f32| from.convert_to_f32_slice(to);
+    bfloat_from_doubles: |from: f64, to: bf16| to.convert_from_f64_slice(from);
+    bfloat_to_doubles: |from: bf16, to: f64| from.convert_to_f64_slice(to);
 }
 
 /// Puts `[lower, upper]` pairs into inari's own form, so that this is not timed.

@@ -179,3 +179,14 @@ pub fn one_lane(cells: Global<UInt2>) {
     let (cell, turn) = (get_global_id(0) / 4, get_global_id(0) % 4);
     if turn < 3 { cells[cell].x = 1 << turn } else { cells[cell].y = 9 }
 }
+
+#[kernel]
+pub fn bfloats(input: &[bf16], wide: &[f64], out: Global<bf16>) {
+    let id = get_global_id(0);
+    // The bits of a computed NaN may differ.
+    let third = fmax(vload_bfloat4(id, input) / 3.0, -1e30);
+    vstore_bfloat4(third, 2 * id, out);
+    vstore_bfloat2_rtp(third.lo(), 4 * id + 2, out);
+    vstore_bfloat_rtn(wide[id], 8 * id + 6, out);
+    out[8 * id + 7] = input[id];
+}

@@ -102,3 +102,11 @@ fn a_racing_store_to_a_lane_is_whole_and_leaves_the_rest() -> Result<(), gentype
     assert!(GPU.download(&cells)?.iter().all(|cell| matches!(cell.to_array(), [1 | 2 | 4, 9])));
     Ok(())
 }
+
+#[test]
+#[ignore = "needs an NVIDIA GPU"]
+fn bfloats_are_loaded_and_rounded() {
+    let wide = Vec::from_iter(noise::<i64>(999).into_iter().map(|whole| whole as f64 / 7e9));
+    let (input, mut out) = (noise(4 * 999), noise(8 * 999));
+    on_both!(bfloats, NdRange::new([999]); input, wide; out);
+}
