@@ -46,7 +46,9 @@ impl Runtime {
     }
 
     pub fn build(&self, source: &str) -> Outcome<Program> {
-        Ok(Program::create_and_build_from_source(&self.context, source, "-cl-std=CL3.0")?)
+        // Oclgrind 21.10 builds nothing as the later version.
+        let version = if self.name == "Oclgrind" { "-cl-std=CL1.2" } else { "-cl-std=CL3.0" };
+        Ok(Program::create_and_build_from_source(&self.context, source, version)?)
     }
 
     /// Queues a launch, and does not wait for it. Without `local`, the runtime chooses the groups.

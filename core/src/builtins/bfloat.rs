@@ -4,9 +4,10 @@
 
 use half::slice::HalfFloatSliceExt;
 
-use super::convert::{convert, convert_rounded};
+use super::convert::{convert, convert_sat};
+use super::math::{copysign, fabs};
 use super::relational::{isnan, select};
-use crate::types::mode::{Mode, Rounding, Rtz};
+use crate::types::mode::{Mode, Rounding};
 use crate::{bf16, overload};
 
 /// The bit that makes a NaN quiet. It also keeps one whose payload is all cut off from being infinity.
@@ -26,14 +27,20 @@ pub fn to_bfloat<R: Rounding>(x: Gen) -> Gen::With<u16> {
                 Mode::Upward => !is_negative & 0xFFFF,
                 Mode::Downward => is_negative & 0xFFFF,
             };
-            convert(select(bits + carry, bits | QUIET, isnan(x)) >> 16)
+            let upper = select(bits + carry, bits | QUIET, isnan(x)).as_signed() >> 16;
+            // Nothing saturates, but this is the narrowing that has an instruction.
+            convert_sat::<Gen::With<i16>>(upper).as_unsigned()
         }
         f16 => to_bfloat::<Gen::With<f32>, R>(convert(x)),
         // Rounded to odd, a float rounds again as the double itself would.
         f64 => {
-            let truncated: Gen::With<f32> = convert_rounded(x, Rtz);
-            let is_inexact = select(Gen::Unsigned::ZERO, 1, convert::<Gen>(truncated).cmp_ne(x));
-            let odd = truncated.as_unsigned() | convert::<Gen::With<u32>>(is_inexact);
+            let nearest: Gen::With<f32> = convert(x);
+            let (kept, wanted) = (fabs(convert::<Gen>(nearest)), fabs(x));
+            // It is 1 if the float is too small, -1 if too large, and else zero. A mask would be slower to narrow.
+            let side =
+                select(copysign(Gen::ONE, wanted - kept), 0.0, kept.cmp_eq(wanted) | isnan(x));
+            let side = convert::<Gen::With<f32>>(side).as_unsigned();
+            let odd = (nearest.as_unsigned() - (side >> 31)) | (side >> 29) & 1;
             to_bfloat::<_, R>(Gen::With::<f32>::from_unsigned(odd))
         }
     }

@@ -185,7 +185,10 @@ impl fmt::Display for Race {
                 f,
                 "give each item its own element, use an atomic, or put `barrier({flag})` between their turns"
             ),
-            _ => write!(f, "put `barrier({flag})` between the two"),
+            _ => write!(
+                f,
+                "put `barrier({flag})` between the two; the flag matters. For a counter, use an atomic"
+            ),
         }
     }
 }

@@ -110,7 +110,8 @@ impl HalfLiterals<'_> {
             }
             _ => return,
         };
-        self.widened.extend(self.scope.untyped(place).filter(|_| self.scope.is_wider(value)));
+        self.widened
+            .extend(self.scope.untyped(place).filter(|_| self.scope.is_surely_wider(value)));
     }
 
     fn scoped(&mut self, visit: impl FnOnce(&mut Self)) {

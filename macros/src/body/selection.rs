@@ -1,6 +1,6 @@
 //! `match Gen { .. }`: the arm for the type at hand is kept, and the others are dropped unchecked.
 
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
@@ -25,7 +25,9 @@ pub fn select(block: &mut Block, instance: &Instance, choices: &[Choice]) -> Res
 pub fn select_in_tokens(tokens: TokenStream, instance: &Instance) -> Result<TokenStream> {
     replace_name(tokens, "match", &mut |rest| {
         let parsed = match rest {
-            [_, TokenTree::Ident(subject), _, ..] if subject == GEN => {
+            [_, TokenTree::Ident(subject), TokenTree::Group(arms), ..]
+                if subject == GEN && arms.delimiter() == Delimiter::Brace =>
+            {
                 syn::parse2::<Expr>(rest[..3].iter().cloned().collect())
             }
             _ => return Ok((rest[0].to_token_stream(), 1)),

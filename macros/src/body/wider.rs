@@ -104,6 +104,28 @@ impl Scope {
         }
     }
 
+    /// The same, with no guess about a function or a method of the user's.
+    pub fn is_surely_wider(&self, expr: &Expr) -> bool {
+        match unwrapped(expr) {
+            Expr::Call(call) => function_name(call).is_some_and(|name| {
+                widens(&name)
+                    || keeps_type(&name)
+                        && call.args.first().is_some_and(|it| self.is_surely_wider(it))
+            }),
+            Expr::MethodCall(call) => {
+                let name = call.method.to_string();
+                widens(&name)
+                    || (keeps_type(&name) || name == "abs") && self.is_surely_wider(&call.receiver)
+            }
+            Expr::Unary(unary) => self.is_surely_wider(&unary.expr),
+            Expr::Binary(binary) => {
+                self.is_surely_wider(&binary.left) || self.is_surely_wider(&binary.right)
+            }
+            other @ (Expr::Cast(_) | Expr::Lit(_) | Expr::Path(_)) => self.is_wider(other),
+            _ => false,
+        }
+    }
+
     /// Whether the argument that decides a built-in's type is wider.
     pub fn leads_with_wider(&self, call: &ExprCall) -> bool {
         call.args.first().is_some_and(|first| self.is_wider(first))

@@ -2,7 +2,7 @@
 
 use proc_macro2::{Ident, Span};
 use syn::visit_mut::{self, VisitMut};
-use syn::{Error, ExprPath, ItemImpl, Path, Result, TypePath};
+use syn::{Error, Expr, ExprMatch, ExprPath, ItemImpl, Path, Result, TypePath};
 
 use crate::function::Function;
 use crate::related::GEN;
@@ -60,6 +60,17 @@ impl VisitMut for Misuse {
     fn visit_ident_mut(&mut self, name: &mut Ident) {
         if name == GEN {
             self.0.get_or_insert(name.span());
+        }
+    }
+
+    /// In a `match` on a `OneOf` parameter, the patterns are types.
+    fn visit_expr_match_mut(&mut self, matched: &mut ExprMatch) {
+        let is_type = |name: &Ident| name.to_string().starts_with(char::is_uppercase);
+        match &*matched.expr {
+            Expr::Path(subject) if subject.path.get_ident().is_some_and(is_type) => {
+                matched.arms.iter_mut().for_each(|arm| self.visit_expr_mut(&mut arm.body));
+            }
+            _ => visit_mut::visit_expr_match_mut(self, matched),
         }
     }
 

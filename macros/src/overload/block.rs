@@ -158,7 +158,7 @@ pub fn name_params(method: &mut ImplItemFn) -> Vec<(Ident, Pat)> {
             Pat::Ident(binding) if !binding.ident.to_string().starts_with('_') => {
                 binding.ident.clone()
             }
-            _ => format_ident!("argument{index}"),
+            _ => format_ident!("__argument{index}"),
         };
         name.set_span(Span::mixed_site().located_at(name.span()));
         (name.clone(), std::mem::replace(&mut *typed.pat, parse_quote!(#name)))
@@ -226,8 +226,16 @@ impl Copy {
 /// The block for a type that `alias` or `widen` has added. Each method calls that of the other type.
 fn forwarding(written: &ItemImpl, choices: &[Choice], crossing: &Crossing<'_>) -> Result<ItemImpl> {
     let Crossing { root, caller, callee, .. } = *crossing;
+    let (is_alias, mut emptied) = (caller.ty.elem.bytes == callee.ty.elem.bytes, written.clone());
+    for item in &mut emptied.items {
+        match item {
+            ImplItem::Fn(method) => method.block.stmts.clear(),
+            ImplItem::Const(constant) if is_alias => constant.expr = parse_quote!(()),
+            _ => {}
+        }
+    }
     let (mut block, own) =
-        (Copy::new(written, caller.clone(), choices, root)?.block, &written.self_ty);
+        (Copy::new(&emptied, caller.clone(), choices, root)?.block, &written.self_ty);
     let spelled_out = |ty: &Type| -> Result<Type> {
         let tokens = with_own_types(ty.to_token_stream(), written)?;
         syn::parse2(replace_name(tokens, "Self", &mut |rest| {
@@ -267,7 +275,7 @@ fn forwarding(written: &ItemImpl, choices: &[Choice], crossing: &Crossing<'_>) -
                 method.attrs.push(parse_quote!(#[allow(unused_braces)]));
             }
             // A constant of an alias has the same bits. A narrower float's is written out for it.
-            ImplItem::Const(constant) if caller.ty.elem.bytes == callee.ty.elem.bytes => {
+            ImplItem::Const(constant) if is_alias => {
                 let name = &constant.ident;
                 constant.expr = Expr::Verbatim(
                     crossing.result(&spelled_out(&constant.ty)?, quote!(#owner::#name))?,

@@ -50,12 +50,13 @@ pub fn close_over(copies: &mut [Copy], root: &Root) -> Result<Gate> {
             let (patterns, types): (Vec<_>, Vec<_>) = params(&method).into_iter().unzip();
             let (output, unsafety, body) =
                 (output_type(&method), method.sig.unsafety, &method.block);
+            let allowed = block.attrs.iter().chain(&method.attrs).filter_map(as_allowance);
             declared.push(quote!(fn #function #lifetimes(#plain) -> impl ::core::marker::Sized;));
             defined.push(with_own_types(
-                quote!(fn #function #lifetimes(#receiver) -> impl ::core::marker::Sized {
+                quote!(#(#allowed)* fn #function #lifetimes(#receiver) -> impl ::core::marker::Sized {
                     #root::__private::once(|| -> #output {
                         #(let #patterns: #types = #root::__private::placeholder();)*
-                        #unsafety #body
+                        return #unsafety #body;
                     })
                 }),
                 block,
@@ -85,6 +86,12 @@ pub fn close_over(copies: &mut [Copy], root: &Root) -> Result<Gate> {
     Ok(gate)
 }
 
+/// `allow` as it is, and `expect` as `allow`, since a copy may not meet the expectation.
+fn as_allowance(attribute: &syn::Attribute) -> Option<TokenStream> {
+    let syn::Meta::List(syn::MetaList { path, tokens, .. }) = &attribute.meta else { return None };
+    (path.is_ident("allow") || path.is_ident("expect")).then(|| quote!(#[allow(#tokens)]))
+}
+
 /// A constant would need types for such parameters.
 fn has_own_types(generics: &syn::Generics) -> bool {
     generics.params.iter().any(|param| !matches!(param, GenericParam::Lifetime(_)))
@@ -93,14 +100,20 @@ fn has_own_types(generics: &syn::Generics) -> bool {
 /// Whether a copy of the method means the same in another impl, and its `self` can take another name.
 fn can_check(method: &ImplItemFn, block: &ItemImpl) -> bool {
     let (sig, body) = (&method.sig, &method.block);
-    let mut names_other_type = false;
-    let _ = with_own_types(method.to_token_stream(), block).map(|tokens| {
-        replace_name(tokens, "Self", &mut |rest| {
-            let name =
-                after_colons(&rest[1..]).first().map(ToString::to_string).unwrap_or_default();
-            names_other_type |= block.trait_.is_some() && is_type_name(&name);
+    // Another impl would find neither a supertrait's type, nor a constructor through the block's own.
+    let is_out_of_reach = |tokens: TokenStream, test: &dyn Fn(&[TokenTree]) -> bool| {
+        let mut found = false;
+        let _ = replace_name(tokens, "Self", &mut |rest| {
+            found |= matches!(after_colons(&rest[1..]), [name, after @ ..] if is_type_name(&name.to_string()) && test(after));
             Ok((TokenStream::new(), 1))
-        })
+        });
+        found && block.trait_.is_some()
+    };
+    let names_other_type = is_out_of_reach(
+        with_own_types(method.to_token_stream(), block).unwrap_or_default(),
+        &|_| true,
+    ) || is_out_of_reach(body.to_token_stream(), &|after| {
+        matches!(after, [TokenTree::Group(_), ..])
     });
     let has_attributes =
         |input: &FnArg| matches!(input, FnArg::Typed(typed) if !typed.attrs.is_empty());
@@ -127,7 +140,7 @@ fn can_check(method: &ImplItemFn, block: &ItemImpl) -> bool {
         || !method.attrs.iter().all(is_plain)
         || matches!(output_type(method), syn::Type::Never(_))
         || mentions(sig, "impl")
-        || ["impl", "fn", "use", "struct", "enum", "static"]
+        || ["impl", "fn", "use", "struct", "enum", "static", "stringify", "dbg"]
             .iter()
             .any(|item| mentions(body, item))
         || body.to_token_stream().to_string().contains("{self"))
@@ -147,7 +160,10 @@ fn pass_through(
     let (pass, this) =
         (quote!(<#alias<#root::__private::Gated>>::pass), Ident::new("this", Span::mixed_site()));
     let mut bindings = Vec::from_iter(
-        name_params(method).into_iter().map(|(name, pattern)| quote!(let #pattern = #pass(#name);)),
+        // The pattern may leave parts of the value, which must live as long as a parameter does.
+        name_params(method).into_iter().map(|(name, pattern)| {
+            quote!(#[allow(unused_mut)] let mut #name = #pass(#name); let #pattern = #name;)
+        }),
     );
     if let Some(FnArg::Receiver(receiver)) = method.sig.inputs.first_mut() {
         let (mutability, value) =
@@ -173,6 +189,12 @@ fn pass_through(
             ([TokenTree::Group(fields), ..], _) if fields.delimiter() == Delimiter::Brace => {
                 (gated, 1)
             }
+            // A variant's pattern cannot start with `<`.
+            (_, [name, TokenTree::Group(_), ..])
+                if name.to_string().starts_with(char::is_uppercase) =>
+            {
+                (own.to_token_stream(), 1)
+            }
             (_, [name, ..]) if !is_type_name(&name.to_string()) => (quote!(<#gated>), 1),
             _ => (own.to_token_stream(), 1),
         })
@@ -181,8 +203,16 @@ fn pass_through(
         Concrete { root, ty: instance.ty, gate: Some(alias) }.substitute(&body)?,
         output_type(method),
     );
-    let code = quote!(#(#bindings)* #pass::<#output>(#body));
+    // In a statement, the body's temporaries are dropped before those variables, in any edition.
+    let result = Ident::new("result", Span::mixed_site());
+    let code = quote! {
+        #(#bindings)*
+        #[allow(clippy::diverging_sub_expression, clippy::let_unit_value)]
+        let #result: #alias<#output> = #body;
+        #[allow(unreachable_code, clippy::needless_return)]
+        return #result;
+    };
     method.block.stmts = vec![syn::Stmt::Expr(syn::Expr::Verbatim(code), None)];
-    method.attrs.push(parse_quote!(#[allow(unused_braces, clippy::unit_arg)]));
+    method.attrs.push(parse_quote!(#[allow(unused_braces)]));
     Ok(())
 }

@@ -185,7 +185,9 @@ fn alias_and_widen_forward_each_method() {
     #[overload(types(f32), widths(1, 4), widen(f16 = f32))]
     impl Hypot for Gen {
         fn norm(self, other: Self) -> Self {
-            sqrt(self * self + other * other)
+            match Gen {
+                f32 => sqrt(self * self + other * other),
+            }
         }
     }
 
@@ -204,5 +206,89 @@ fn for_each_type_matches_on_the_type() {
         types(f32, u128), widths(1, 2);
         seen.push(match Gen { (f32, vector) => Gen::ONE.y.to_string(), _ => "$type".to_owned() });
     }
-    assert_eq!(seen, ["f32", "1", "u128"]);
+    for_each_type!(types(u8), widths(2); seen.push(match Gen::LANES { 2 => "two", _ => "" }.to_owned()););
+    assert_eq!(seen, ["f32", "1", "u128", "two"]);
+}
+
+/// Each block has two types, so that its bodies pass through the gate.
+mod meaning {
+    #![deny(unsafe_code, warnings)]
+
+    use std::cell::RefCell;
+
+    use gentype::prelude::*;
+
+    struct Noisy<'a>(&'a RefCell<Vec<u8>>, u8);
+
+    impl Drop for Noisy<'_> {
+        fn drop(&mut self) {
+            self.0.borrow_mut().push(self.1);
+        }
+    }
+
+    #[derive(Debug, PartialEq)]
+    enum Shape<T> {
+        X(T),
+        Other,
+    }
+
+    #[overload(types(f32, f64), widths(1))]
+    impl Shape<Gen> {
+        fn logs(&self, log: &RefCell<Vec<u8>>, _: Noisy<'_>, (_kept, _): (Noisy<'_>, Noisy<'_>)) {
+            log.borrow_mut().push(0);
+        }
+
+        fn size(self, argument1: u8, _: u8) -> Gen {
+            match self {
+                Self::X(x) => x * Gen::from(argument1),
+                Self::Other => 0.0,
+            }
+        }
+
+        #[allow(unsafe_code)]
+        fn read(value: &Gen) -> Gen {
+            // SAFETY: it is a reference.
+            unsafe { std::ptr::read(value) }
+        }
+
+        fn unwritten(&self) -> Gen {
+            todo!()
+        }
+
+        fn name(&self) -> &'static str {
+            stringify!(self)
+        }
+    }
+
+    struct Length<T> {
+        value: T,
+    }
+
+    #[overload(types(f32, f64), widths(1, 2))]
+    impl<R: OneOf<Gen, Length<Gen>>> std::ops::Add<R> for Length<Gen> {
+        type Output = Length<Gen>;
+
+        fn add(self, other: R) -> Self::Output {
+            let other = match R {
+                Gen => other,
+                Length::<Gen> => other.value,
+            };
+            Self::Output { value: self.value + other }
+        }
+    }
+
+    #[test]
+    fn a_method_means_what_it_would_without_the_macro() {
+        let (log, shape) = (RefCell::default(), Shape::X(2.0f32));
+        shape.logs(&log, Noisy(&log, 3), (Noisy(&log, 1), Noisy(&log, 2)));
+        assert_eq!(log.into_inner(), [0, 1, 2, 3]);
+        assert_eq!(
+            (shape.name(), shape.size(3, 0), Shape::<f64>::Other.size(1, 1)),
+            ("self", 6.0, 0.0)
+        );
+        assert_eq!(
+            (Length { value: 1.0f32 } + Shape::<f32>::read(&2.0) + Length { value: 4.0 }).value,
+            7.0
+        );
+    }
 }

@@ -32,20 +32,27 @@ fn a_trait_of_the_users_keeps_those_names() {
 
 #[test]
 fn a_literal_follows_the_floats_that_are_added_to_it() {
+    fn same<Unused: Default, T>(value: T) -> T {
+        let _ = Unused::default();
+        value
+    }
+
     #[overload(types(floats))]
     fn total(values: &[Gen]) -> (f32, Gen) {
         let (mut own, step) = (Gen::ZERO, 0.5);
         let mut sum = 0.0;
+        let mut halves = 0.0;
         let mut twice = 0.1;
         for &value in values {
             sum += convert_float(value.lane(0));
             twice = sum * 2.0;
             own += step;
+            halves += same::<f32, _>(Gen::Elem::ONE);
         }
-        (twice - sum, own)
+        (twice - sum, own + halves)
     }
 
-    assert_eq!(total(&[f16::MAX; 3]), (196_512.0, f16::from_f32(1.5)));
+    assert_eq!(total(&[f16::MAX; 3]), (196_512.0, f16::from_f32(4.5)));
 }
 
 #[test]

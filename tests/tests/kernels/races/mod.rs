@@ -35,7 +35,7 @@ fn the_message_names_both_sides_and_the_cure() {
         "kernel `swap` at {write}, group [0, 0, 0], item [0, 1, 0]: a data race on `tile[2]`\n  \
          item [1, 0, 0] of group [0, 0, 0] reads it at {read}\n  \
          item [0, 1, 0] of group [0, 0, 0] writes it at {write}\n  \
-         help: put `barrier(CLK_LOCAL_MEM_FENCE)` between the two"
+         help: put `barrier(CLK_LOCAL_MEM_FENCE)` between the two; the flag matters. For a counter, use an atomic"
     );
     assert_eq!(error.to_string(), expected);
     assert_eq!(swap::check(NdRange::new([2, 2]), &mut [1, 2, 3, 4]), Err(error));
