@@ -5,10 +5,11 @@
 use half::slice::HalfFloatSliceExt;
 
 use super::convert::{convert, convert_sat};
-use super::math::{copysign, fabs};
-use super::relational::{isnan, select};
+use super::math::fabs;
+use super::relational::{any, isnan, select};
+use crate::soft::odd;
 use crate::types::mode::{Mode, Rounding};
-use crate::{bf16, overload};
+use crate::{Gentype, bf16, overload};
 
 /// The bit that makes a NaN quiet. It also keeps one whose payload is all cut off from being infinity.
 const QUIET: u32 = 1 << 22;
@@ -33,17 +34,21 @@ pub fn to_bfloat<R: Rounding>(x: Gen) -> Gen::With<u16> {
         }
         f16 => to_bfloat::<Gen::With<f32>, R>(convert(x)),
         // Rounded to odd, a float rounds again as the double itself would.
-        f64 => {
-            let nearest: Gen::With<f32> = convert(x);
-            let (kept, wanted) = (fabs(convert::<Gen>(nearest)), fabs(x));
-            // It is 1 if the float is too small, -1 if too large, and else zero. A mask would be slower to narrow.
-            let side =
-                select(copysign(Gen::ONE, wanted - kept), 0.0, kept.cmp_eq(wanted) | isnan(x));
-            let side = convert::<Gen::With<f32>>(side).as_unsigned();
-            let odd = (nearest.as_unsigned() - (side >> 31)) | (side >> 29) & 1;
-            to_bfloat::<_, R>(Gen::With::<f32>::from_unsigned(odd))
-        }
+        f64 => to_bfloat::<Gen::With<f32>, R>(to_odd_float(x)),
     }
+}
+
+/// A float that is the double, or else whichever of its two neighbours has the lowest bit set.
+#[overload(types(f64), any_width)]
+fn to_odd_float(x: Gen) -> Gen::With<f32> {
+    const DROPPED: u64 = (1 << (f64::MANTISSA_DIGITS - f32::MANTISSA_DIGITS)) - 1;
+    let (bits, size) = (x.as_unsigned(), fabs(x));
+    let is_subnormal = size.cmp_lt(f64::from(f32::MIN_POSITIVE)) & size.cmp_gt(0.0);
+    if any(is_subnormal | size.cmp_gt(f64::from(f32::MAX))) {
+        return Gentype::from_fn(|lane| odd::narrow(x.lane(lane)));
+    }
+    // The sum carries into the last kept bit unless the dropped ones are all zero.
+    convert(Gen::from_unsigned((bits | ((bits & DROPPED) + DROPPED)) & !DROPPED))
 }
 
 /// The values of these bits, exactly.

@@ -58,7 +58,7 @@ for_each_type! {
         fn __convert(from: &[Self], to: &mut [bf16], mode: impl Rounding) {
             #[dispatch]
             fn all<R: Rounding>(inputs: Zipped<(&[Gen::Elem], ())>, to: &mut [u16], _: R) {
-                map(inputs, to, |(x, ()): (Gen, ())| to_bfloat::<_, R>(x));
+                map(inputs, to, #[inline(always)] |(x, ()): (Gen, ())| to_bfloat::<_, R>(x));
             }
             all(Zipped::beside((from, ()), bits(to)), bits_mut(to), mode);
         }
@@ -67,9 +67,10 @@ for_each_type! {
     impl sealed::Sealed<Gen::Elem> for bf16 {
         #[inline]
         fn __convert(from: &[Self], to: &mut [Gen::Elem], _: impl Rounding) {
+            /// Being generic, it is compiled only for a program that calls it.
             #[dispatch]
-            fn all(inputs: Zipped<(&[u16], ())>, to: &mut [Gen::Elem]) {
-                map(inputs, to, |(x, ()): (UShort16, ())| one::convert::<Gen>(from_bfloat(x)));
+            fn all<T: Scalar>(inputs: Zipped<(&[u16], ())>, to: &mut [T]) {
+                map(inputs, to, #[inline(always)] |(x, ()): (UShort16, ())| one::convert::<Gen>(from_bfloat(x)));
             }
             all(Zipped::beside((bits(from), ()), to), to);
         }

@@ -309,3 +309,16 @@ fn a_loop_over_a_slice_may_number_its_elements() {
         .unwrap();
     assert_eq!(out, [7, 7, 27, 27, 67]);
 }
+
+/// Strips cannot tell what such a type is.
+#[test]
+fn a_predicate_may_be_of_a_generic_type() {
+    #[kernel(__strips)]
+    fn votes<P: gentype::kernel::builtins::collective::Predicate + Send>(vote: &mut P) {
+        *vote = work_group_scan_inclusive_logical_or(*vote);
+    }
+
+    let mut flags = [false, true, false];
+    votes::launch(NdRange::new([3]), &mut flags).unwrap();
+    assert_eq!(flags, [false, true, true]);
+}

@@ -179,11 +179,15 @@ impl Strips<'_> {
             }
             // The answer may be taken in a stretch, which needs to know this type.
             Op::Adapt(Adapter::ToBit(number)) => {
+                self.require(&operands[0], "Operand");
                 let (value, mask, truth) =
                     (self.value(&operands[0]), self.mask(), predicate_type(*number));
                 return Some(hidden!(__strips::to_bit(__on, #class, &#truth, #value, #mask)));
             }
-            Op::Adapt(Adapter::FromBit(_)) => quote!(from_bit),
+            Op::Adapt(Adapter::FromBit(_)) => {
+                self.require(expr, "Operand");
+                quote!(from_bit)
+            }
             Op::Count(Count::Advance { is_down }) if shape == Shape::Consecutive => {
                 quote!(Consecutive::advance::<#is_down>)
             }
