@@ -3,19 +3,23 @@
 use crate::overload;
 use crate::types::compare::{MaskSlots, choose};
 
-/// `b` where the condition `c` holds, and `a` elsewhere. Every bit of the chosen value is kept.
+/// `if_true` where the mask holds, and `if_false` elsewhere. Every bit of the chosen value is kept.
 ///
-/// A scalar `c` holds if it is `true` or not zero. A lane of a vector holds if its top bit is set.
+/// A scalar mask holds if it is `true` or not zero. A lane of a vector holds if its top bit is set.
 #[must_use]
 #[overload(
     types(all),
     any_width,
     note = "the mask comes last, as in `select(if_false, if_true, mask)`"
 )]
-pub fn select<M: OneOf<Gen::Mask, Gen::Signed, Gen::Unsigned>>(a: Gen, b: Gen, c: M) -> Gen {
+pub fn select<M: OneOf<Gen::Mask, Gen::Signed, Gen::Unsigned>>(
+    if_false: Gen,
+    if_true: Gen,
+    mask: M,
+) -> Gen {
     match Gen {
-        scalar => choose(a, b, c != M::default()),
-        vector => choose(a, b, c),
+        scalar => choose(if_false, if_true, mask != M::default()),
+        vector => choose(if_false, if_true, mask),
     }
 }
 

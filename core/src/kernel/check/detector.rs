@@ -117,8 +117,8 @@ impl Detector {
         let Some(index) = self.array_at(part.extent().start) else { return };
         for addresses in part.runs().filter(|addresses| !addresses.is_empty()) {
             let array = &mut self.arrays[index];
-            if matches!(action, Action::Write | Action::CopyWrite) && !array.releases.is_empty() {
-                array.releases.extract_if(addresses.clone(), |_, _| true).for_each(drop);
+            if matches!(action, Action::Write | Action::CopyWrite) && array.has_had_atomics() {
+                self.clocks.overwrite(addresses.clone(), array.space());
             }
             if let Err(conflict) = array.access(action, addresses, source, &self.clocks) {
                 return self.fault = Some(self.race(&self.arrays[index], action, source, conflict));
@@ -130,16 +130,15 @@ impl Detector {
     fn atomic(&mut self, part: Part, reads: bool, writes: bool, order: Order, source: Source) {
         let address = part.extent().start;
         let Some(index) = self.array_at(address) else { return };
-        let (space, releases) = (self.arrays[index].space(), &mut self.arrays[index].releases);
+        let space = self.arrays[index].space();
         if reads {
-            self.clocks.atomic_read(releases, address, space, order);
+            self.clocks.atomic_read(address, space, order);
         } else {
-            // Only a write that also reads passes earlier releases on.
-            releases.remove(&address);
+            self.clocks.overwrite(part.extent(), space);
         }
         self.access(if writes { Action::AtomicWrite } else { Action::AtomicRead }, part, source);
         if writes {
-            self.clocks.atomic_write(&mut self.arrays[index].releases, address, space, order);
+            self.clocks.atomic_write(address, space, order);
         }
     }
 

@@ -8,14 +8,17 @@
 //! | `detector` | Takes in what the kernel does, and keeps the first fault. |
 //! | `shadow` | The earlier accesses to each place of an array. |
 //! | `order` | Whether barriers, atomics or waits put an earlier access before the one at hand. |
-//! | `knowledge` | What an item has learnt of others through atomics. |
+//! | `messages`, `knowledge` | What items learn of each other through atomics. |
+//! | `stamp` | When an access was made, and by whom. |
 //!
 //! Every function here is `#[inline]`, so that only a program that calls `check` compiles it.
 
 mod detector;
 mod knowledge;
+mod messages;
 mod order;
 mod shadow;
+mod stamp;
 
 use core::cell::RefCell;
 use std::boxed::Box;

@@ -5,7 +5,8 @@ use core::ops::Range;
 use std::vec;
 use std::vec::Vec;
 
-use super::order::{Clocks, Releases, Space, Stamp};
+use super::order::Clocks;
+use super::stamp::{Space, Stamp};
 use crate::kernel::watch::{Action, Sharing, Source};
 
 #[derive(Clone, Copy)]
@@ -53,7 +54,6 @@ pub struct Shadow {
     pub name: &'static str,
     pub sharing: Sharing,
     pub addresses: Range<usize>,
-    pub releases: Releases,
     element_bytes: usize,
     /// A place is a whole element, until an access shows that it has parts.
     place_bytes: usize,
@@ -74,21 +74,18 @@ impl Shadow {
         addresses: Range<usize>,
         element_bytes: usize,
     ) -> Self {
-        let (releases, records) = Default::default();
-        Self {
-            name,
-            sharing,
-            addresses,
-            releases,
-            element_bytes,
-            place_bytes: element_bytes,
-            records,
-        }
+        let records = Default::default();
+        Self { name, sharing, addresses, element_bytes, place_bytes: element_bytes, records }
     }
 
     #[inline]
     pub fn space(&self) -> Space {
         if self.sharing == Sharing::Local { Space::Local } else { Space::Global }
+    }
+
+    #[inline]
+    pub fn has_had_atomics(&self) -> bool {
+        !self.records[Action::AtomicWrite as usize].is_empty()
     }
 
     /// The places at these addresses. It makes places smaller if it must.
@@ -139,15 +136,16 @@ impl Shadow {
         if records.is_empty() {
             *records = vec![None; self.addresses.len() / self.place_bytes * count];
         }
+        let may_be_unordered = |record: &Record| !clocks.is_plainly_after(record.stamp, space);
         let new = Record { source, stamp: clocks.now() };
         for place in places {
             match &mut records[place * count..][..count] {
                 [only] => *only = Some(new),
                 [first, second] => {
-                    match (first.filter(is_unordered), second.filter(is_unordered)) {
+                    match (first.filter(may_be_unordered), second.filter(may_be_unordered)) {
                         (Some(a), Some(b))
                             if clocks.distance(a.stamp, b.stamp)
-                                >= clocks.distance(a.stamp, new.stamp) => {}
+                                > clocks.distance(a.stamp, new.stamp) => {}
                         (a, b) => (*first, *second) = (a.or(b), Some(new)),
                     }
                 }
