@@ -1,12 +1,15 @@
 #!/usr/bin/env python3
 """Derives the numbers of the math functions, and prints them as Rust. Needs `pip install mpmath`.
 
-    tools/coefficients.py | rustfmt --edition 2024 > core/src/builtins/math/elementary/numbers.rs
+    tools/coefficients.py plain | rustfmt --edition 2024 > core/src/builtins/math/elementary/numbers.rs
+    tools/coefficients.py rounded | rustfmt --edition 2024 > core/src/rounding/elementary/numbers.rs
 
 Each polynomial is a least-squares fit of the relative error at Chebyshev nodes, which is close to
 the minimax one. Its coefficients are rounded one at a time, lowest power first, and the rest are
 fitted again to make up for the rounding.
 """
+
+import sys
 
 from mpmath import mp, mpf
 
@@ -14,6 +17,8 @@ mp.prec = 300
 DIGITS = (24, 53)
 NODES = 64
 HALF = mpf(0.5)
+# How far a mantissa times its inverse from the table of logarithms may be from one.
+LOG_REACH = mpf(2) ** -8.2
 
 
 def rounded(value, digits, rounding="n"):
@@ -68,6 +73,12 @@ def fit(function, interval, fixed, powers, digits, unit):
     return terms
 
 
+def largest_error(terms, function, interval, unit):
+    dense = nodes(interval, 8 * NODES)
+    error = max(abs((evaluate(terms, x) - function(x)) / unit(x)) for x in dense)
+    return f"2^{float(mp.log(error, 2)):.1f}"
+
+
 def series(name, formula, function, reach, fixed, first, step, counts, unit=None, sign=1, lift=0):
     """Fits `counts` coefficients of the powers `first`, `first + step` and so on.
 
@@ -85,9 +96,7 @@ def series(name, formula, function, reach, fixed, first, step, counts, unit=None
         terms.append((power, rounded(last + mp.ldexp(lift, -digits) / interval[1] ** power, digits)))
         fitted = enumerate(terms[len(fixed) :], 1)
         coefficients.append([coefficient * sign**place for place, (_, coefficient) in fitted])
-        dense = nodes(interval, 8 * NODES)
-        error = max(abs((evaluate(terms, x) - function(x)) / unit(x)) for x in dense)
-        errors.append(f"2^{float(mp.log(error, 2)):.1f}")
+        errors.append(largest_error(terms, function, interval, unit))
     show(name, f"`{formula}`, to {' and '.join(errors)}.", coefficients)
 
 
@@ -143,6 +152,13 @@ def centred(value):
     return value - mp.nint(value)
 
 
+def limbs(fraction, count):
+    """The leading 64-bit words of a number below one."""
+    bits = int(mp.floor(mp.ldexp(fraction, 64 * count)))
+    words = (bits >> 64 * index & (1 << 64) - 1 for index in reversed(range(count)))
+    return "[" + ", ".join(f"0x{word:019_X}" for word in words) + "]"
+
+
 def huge_angles():
     """What is left of 2/π for the floats of each 16 exponents, once whole turns are dropped."""
     print("\n/// For floats from `2^(16 row + 1)` on: `2/π` as a sum, less what makes whole turns.")
@@ -162,22 +178,116 @@ def huge_angles():
         rows.append(array([head] + parts(turns - head, 3, 53)))
     print(f"pub const DOUBLE_TURNS: &[[f64; 4]; 64] = &[{', '.join(rows)}];")
 
-    words = 19
-    bits = int(mp.floor(mp.ldexp(2 / mp.pi, 64 * words)))
-    texts = (f"0x{bits >> 64 * index & (1 << 64) - 1:019_X}" for index in reversed(range(words)))
     print("\n/// The fraction bits of `2/π`.")
-    print(f"pub const TWO_OVER_PI: [u64; {words}] = [{', '.join(texts)}];")
+    print(f"pub const TWO_OVER_PI: [u64; 23] = {limbs(2 / mp.pi, 23)};")
 
 
-def main():
+def plain():
     print("//! Numbers from `tools/coefficients.py`. Errors are relative, for float and double.")
     print('\n#![allow(clippy::approx_constant, reason = "a first part or coefficient may be one")]')
     print("\nuse super::series::Numbers;")
     for group in (exponentials, logarithms, trigonometry, others):
         group()
-    with mp.workprec(1400):
+    with mp.workprec(1600):
         huge_angles()
 
 
+def doubles(name, meaning, values):
+    print(f"\n/// {meaning}")
+    print(f"pub const {name}: [f64; {len(values)}] = {array(values)};")
+
+
+def polynomial(name, formula, function, reach, fixed, powers):
+    interval = reach if isinstance(reach, tuple) else (-reach, reach)
+    terms = fit(function, interval, fixed, powers, 53, function)
+    meaning = f"`{formula}`, to {largest_error(terms, function, interval, function)}."
+    doubles(name, meaning, [coefficient for _, coefficient in terms[len(fixed) :]])
+
+
+def table(name, meaning, rows):
+    print(f"\n/// {meaning}")
+    kind = f"[[f64; {len(rows[0])}]; {len(rows)}]"
+    print(f"pub static {name}: {kind} = [{', '.join(map(array, rows))}];")
+
+
+def rough_polynomials():
+    in_twos = lambda function: lambda x: function(x * mp.ln2)
+    polynomial("ROUGH_EXPM1", "2^x - 1 = x P(x)", in_twos(mp.expm1), HALF, [], range(1, 9))
+    polynomial("ROUGH_SINH", "sinh(x ln 2) = x P(x²)", in_twos(mp.sinh), HALF, [], range(1, 9, 2))
+    polynomial("ROUGH_COSH", "cosh(x ln 2) = P(x²)", in_twos(mp.cosh), HALF, [], range(0, 10, 2))
+    around_one = (mp.sqrt(HALF) - 1, mp.sqrt(2) - 1)
+    polynomial("ROUGH_LOG1P", "ln(1 + x) = x P(x)", mp.log1p, around_one, [], range(1, 15))
+    reach = mp.pi / 2 * 1.0001
+    polynomial("ROUGH_SIN", "sin x = x P(x²)", mp.sin, reach, [], range(1, 15, 2))
+    over_tangent = lambda x: x * mp.cot(x)
+    polynomial("ROUGH_COT", "x / tan x = P(x²)", over_tangent, reach / 2, [], range(0, 14, 2))
+    polynomial("ROUGH_ASIN", "asin x = x P(x²)", mp.asin, HALF, [], range(1, 19, 2))
+    polynomial("ROUGH_ATAN", "atan x = x P(x²)", mp.atan, mpf(1), [], range(1, 29, 2))
+    correction = lambda x: mp.cbrt(1 - x) ** -2
+    polynomial("ROUGH_CBRT", "(1 - x)^(-2/3) = P(x)", correction, mpf(0.1022), [], range(9))
+
+
+def precise_polynomials():
+    formula, fixed = "e^x - 1 = x + x²/2 + x³ P(x)", [(1, 1), (2, HALF)]
+    polynomial("EXPM1", formula, mp.expm1, mp.ln2 / 256 * 1.001, fixed, range(3, 8))
+    formula, fixed = "ln(1 + x) = x - x²/2 + x³ P(x)", [(1, 1), (2, -HALF)]
+    polynomial("LOG1P", formula, mp.log1p, LOG_REACH, fixed, range(3, 9))
+    reach = mp.pi / 512 * 1.001
+    polynomial("SIN", "sin x = x + x³ P(x²)", mp.sin, reach, [(1, 1)], range(3, 9, 2))
+    formula, fixed = "cos x = 1 - x²/2 + x⁴ P(x²)", [(0, 1), (2, -HALF)]
+    polynomial("COS", formula, mp.cos, reach, fixed, range(4, 8, 2))
+    polynomial("ATAN", "atan x = x + x³ P(x²)", mp.atan, mpf(1.003) / 512, [(1, 1)], range(3, 9, 2))
+
+
+def on_a_grid(value):
+    """A sum whose first part is a multiple of 2^-42, so that adding such parts is exact."""
+    head = mp.ldexp(mp.nint(mp.ldexp(value, 42)), -42)
+    return [head, rounded(value - head, 53)]
+
+
+def logarithm_row(index):
+    """The cell of the mantissas that round to this index in eight fraction bits."""
+    centre = 1 + mpf(index) / 256
+    centre, width = (centre / 2, 2**-9) if index > 106 else (centre, 2**-8)
+    ends = (centre - (width / 4 if index == 0 else width / 2), centre + width / 2)
+    # Just below one, any other inverse would make the sum cancel.
+    inverse = mpf(1) if index == 255 else rounded(1 / centre, 9)
+    reach = max(abs(end * inverse - 1) for end in ends)
+    assert reach <= LOG_REACH
+    # The polynomial's value is never the larger term, and its cubic part is small beside the sum.
+    assert inverse == 1 or reach < abs(mp.log(inverse))
+    assert all(abs((end * inverse - 1) ** 3 / 3 / mp.log(end)) < 2**-18.4 for end in ends)
+    return [inverse] + on_a_grid(-mp.log(inverse))
+
+
+def tables():
+    sums = lambda function, count: [parts(function(mpf(row)), 2, 53) for row in range(count)]
+    table("POWERS_OF_TWO", "`2^(row/128)` as a sum.", sums(lambda row: 2 ** (row / 128), 128))
+    meaning = "For the mantissas near each of 256 values: an inverse of 9 bits, and minus its logarithm\n"
+    meaning += "/// as a sum whose first part is a multiple of `2^-42`."
+    table("LOGARITHMS", meaning, [logarithm_row(index) for index in range(256)])
+    table("SINES", "`sin(π row/256)` as a sum.", sums(lambda row: mp.sinpi(row / 256), 256))
+    table("ARCTANGENTS", "`atan(row/256)` as a sum.", sums(lambda row: mp.atan(row / 256), 256))
+
+
+def correctly_rounded():
+    print("//! Numbers from `tools/coefficients.py`. Errors are relative.")
+    print('\n#![allow(clippy::approx_constant, reason = "a first part or coefficient may be one")]')
+    sums = {"LN_2": mp.ln2, "LN_10": mp.ln10, "LOG2_E": 1 / mp.ln2, "LOG10_E": 1 / mp.ln10, "LOG10_2": mp.log10(2)}
+    for name, value in sums.items():
+        doubles(name, "The constant as a sum.", parts(+value, 2, 53))
+    doubles("PI", "The constant as a sum.", parts(+mp.pi, 3, 53))
+    doubles("LN_2_ON_GRID", "A sum whose first part is a multiple of `2^-42`.", on_a_grid(mp.ln2))
+    with mp.workprec(400):
+        for name, value in {"LN_2": mp.ln2, "LN_10": mp.ln10, "PI": mp.pi}.items():
+            print("\n/// The fraction bits of a quarter of the constant.")
+            print(f"pub const LONG_{name}: [u64; 6] = {limbs(value / 4, 6)};")
+    for group in (rough_polynomials, precise_polynomials, tables):
+        group()
+
+
 if __name__ == "__main__":
-    main()
+    files = {"plain": plain, "rounded": correctly_rounded}
+    if len(sys.argv) != 2 or sys.argv[1] not in files:
+        sys.exit(f"usage: {sys.argv[0]} {' | '.join(files)}")
+    files[sys.argv[1]]()

@@ -11,7 +11,9 @@ use crate::builtins::integer::*;
 use crate::builtins::math::*;
 use crate::builtins::relational::*;
 use crate::rounding::named::EveryRounding;
-use crate::rounding::{AddRounded, DivRounded, FmaRounded, MulRounded, SqrtRounded, SubRounded};
+use crate::rounding::{
+    AddRounded, DivRounded, Elementary, FmaRounded, MulRounded, SqrtRounded, SubRounded,
+};
 use crate::{Arg, FloatScalar, Gentype, IntegerScalar};
 
 /// A trait that is nothing but its supertraits.
@@ -50,6 +52,7 @@ bound! {
         + Isequal + Isnotequal + Isgreater + Isgreaterequal + Isless + Islessequal + Islessgreater
         + Isordered + Isunordered + Isnormal + Signbit
         + AddRounded + SubRounded + MulRounded + DivRounded + SqrtRounded + FmaRounded + EveryRounding
+        + Elementary
 }
 
 bound! {

@@ -64,7 +64,7 @@ pub use crate::builtins::{
 #[doc(no_inline)]
 pub use crate::kernel::LaunchError;
 #[doc(no_inline)]
-pub use crate::rounding::{Rte, Rtn, Rtp, Rtz, named::functions::*};
+pub use crate::rounding::{Rte, Rtn, Rtp, Rtz, functions::suffixed::*, named::functions::*};
 #[doc(no_inline)]
 pub use crate::types::aliases::*;
 #[cfg(feature = "std")]

@@ -1,4 +1,4 @@
-//! What the two programs share: the list of math functions, and MPFR's verdict on their results.
+//! What the programs share: the list of math functions, and MPFR's verdict on their results.
 
 #[path = "../../tests/tests/math/arguments.rs"]
 pub mod arguments;
@@ -6,5 +6,6 @@ pub mod arguments;
 pub mod call;
 #[path = "../../tests/tests/math/contract.rs"]
 pub mod contract;
+pub mod doubles;
 mod functions;
 pub mod oracle;

@@ -29,6 +29,7 @@
 
 mod conversions;
 pub(crate) mod each;
+mod elementary;
 mod extremes;
 pub(crate) mod folds;
 pub(crate) mod inputs;
@@ -37,6 +38,7 @@ mod rounded;
 mod sums;
 
 pub use self::conversions::*;
+pub use self::elementary::*;
 pub use self::extremes::{argmax, argmin, max, min};
 pub use self::inputs::SliceOrScalar;
 pub use self::math::*;

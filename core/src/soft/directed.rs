@@ -10,7 +10,7 @@ for_each_type! {
 
     /// The result in `mode`, given the nearest one and how it compares with the exact value.
     #[inline(always)]
-    fn [<step_ $name>](nearest: Gen, too_low: bool, too_high: bool, mode: Mode) -> Gen {
+    pub fn [<step_ $name>](nearest: Gen, too_low: bool, too_high: bool, mode: Mode) -> Gen {
         let negative = nearest.is_sign_negative();
         let (grow, shrink) = match mode {
             Mode::NearestEven => (false, false),

@@ -8,4 +8,4 @@ pub mod half;
 pub mod integral;
 pub mod odd;
 pub mod sqrt;
-mod wide;
+pub mod wide;

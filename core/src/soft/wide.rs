@@ -5,9 +5,9 @@ use crate::types::mode::Mode;
 /// `digits * 2^exponent`, with a sign.
 #[derive(Clone, Copy)]
 pub struct Wide {
-    negative: bool,
-    digits: u128,
-    exponent: i32,
+    pub negative: bool,
+    pub digits: u128,
+    pub exponent: i32,
 }
 
 const FRACTION_BITS: u32 = 52;

@@ -8,4 +8,5 @@ mod contract;
 mod exact_results;
 mod functions;
 mod instruction_sets;
+mod rounded;
 mod subject;

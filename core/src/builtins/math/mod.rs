@@ -22,7 +22,7 @@
 
 mod elementary;
 mod exponent;
-mod format;
+pub(crate) mod format;
 mod fraction;
 mod fused;
 mod integral;

@@ -50,7 +50,13 @@ pub struct Overloads {
 }
 
 /// The element types, parameters and names of the built-ins that work lane by lane.
-const LANEWISE: [(&str, &str, &str); 12] = [
+const LANEWISE: [(&str, &str, &str); 13] = [
+    (
+        "floats",
+        "x",
+        "acos_* asin_* atan_* cbrt_* cos_* cosh_* exp_* exp10_* exp2_* expm1_* log_* log10_* log1p_* \
+         log2_* sin_* sinh_* tan_* tanh_*",
+    ),
     (
         "floats",
         "x",

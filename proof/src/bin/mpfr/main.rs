@@ -1,6 +1,5 @@
 //! Measures every math function against MPFR, and prints the table of `docs/rounding.md`.
 
-mod doubles;
 mod samples;
 mod search;
 mod sweep;

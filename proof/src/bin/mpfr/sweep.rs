@@ -2,10 +2,10 @@
 //! the worst so far.
 
 use gentype::prelude::*;
+use gentype_proof::doubles::Shape::{Even, Monotone, Odd};
+use gentype_proof::doubles::{self, Shape};
 use gentype_proof::oracle::Oracle;
 
-use self::Shortcut::{Even, Monotone, Odd};
-use crate::doubles;
 use crate::samples::agree;
 use crate::search::Worst;
 
@@ -15,19 +15,10 @@ const BLOCKS: u64 = (1 << 31) / BLOCK as u64;
 /// The screen's own error, in ulp, is well below this.
 const MARGIN: f64 = 1e-5;
 
-/// What saves about half of the reference's work.
-#[derive(Clone, Copy)]
-enum Shortcut {
-    Odd,
-    Even,
-    /// A block whose ends have one value has it throughout.
-    Monotone,
-}
-
 pub struct Sweep {
     in_place: fn(&mut [f32]),
     reference: fn(f64) -> f64,
-    shortcut: Shortcut,
+    shape: Shape,
 }
 
 #[dispatch]
@@ -39,46 +30,20 @@ fn apply(values: &mut [f32], function: impl Fn(Float8) -> Float8) {
 
 /// The sweep of the function with this name, if it has one.
 pub fn find(name: &str) -> Option<Sweep> {
-    macro_rules! sweeps {
-        ($($function:ident: $shortcut:ident, $reference:expr;)*) => {
+    let (reference, shape) = doubles::reference(name)?;
+    macro_rules! in_place {
+        ($($function:ident)*) => {
             match name {
-                $(stringify!($function) => Some(Sweep {
-                    in_place: |values| apply(values, #[inline(always)] |x| $function(x)),
-                    reference: $reference,
-                    shortcut: $shortcut,
-                }),)*
-                _ => None,
+                $(stringify!($function) => |values| apply(values, #[inline(always)] |x| $function(x)),)*
+                _ => return None,
             }
         };
     }
-    sweeps! {
-        exp: Monotone, doubles::exp;
-        exp2: Monotone, |x| doubles::exp(x * std::f64::consts::LN_2);
-        exp10: Monotone, |x| doubles::exp(x * std::f64::consts::LN_10);
-        expm1: Monotone, |x| if x < 1.0 { x.exp_m1() } else { doubles::exp(x) - 1.0 };
-        log: Monotone, doubles::log;
-        log2: Monotone, |x| doubles::log(x) * std::f64::consts::LOG2_E;
-        log10: Monotone, |x| doubles::log(x) * std::f64::consts::LOG10_E;
-        log1p: Monotone, |x| if x.abs() < 0.5 { x.ln_1p() } else { doubles::log(1.0 + x) };
-        cbrt: Odd, f64::cbrt;
-        rsqrt: Monotone, |x| x.sqrt().recip();
-        sin: Odd, |x| doubles::Angle::of_radians(x).sine(0);
-        cos: Even, |x| doubles::Angle::of_radians(x).sine(1);
-        tan: Odd, |x| doubles::Angle::of_radians(x).tangent();
-        sinpi: Odd, |x| doubles::Angle::of_half_turns(x).sine(0);
-        cospi: Even, |x| doubles::Angle::of_half_turns(x).sine(1);
-        tanpi: Odd, |x| doubles::Angle::of_half_turns(x).tangent();
-        asin: Odd, |x| if x <= 1.0 { x.asin() } else { f64::NAN };
-        acos: Monotone, |x| if x.abs() <= 1.0 { x.acos() } else { f64::NAN };
-        atan: Odd, f64::atan;
-        sinh: Odd, |x| if x < 20.0 { x.sinh() } else { doubles::exp(x) / 2.0 };
-        cosh: Even, |x| if x < 20.0 { x.cosh() } else { doubles::exp(x) / 2.0 };
-        tanh: Odd, f64::tanh;
-        asinh: Odd, doubles::asinh;
-        acosh: Monotone, |x| if x >= 1.0 { (x + (x * x - 1.0).sqrt()).ln() } else { f64::NAN };
-        atanh: Odd, |x| if x <= 1.0 { (2.0 * x / (1.0 - x)).ln_1p() / 2.0 } else { f64::NAN };
-        erf: Odd, |x| doubles::erf(x);
-    }
+    let in_place: fn(&mut [f32]) = in_place! {
+        exp exp2 exp10 expm1 log log2 log10 log1p cbrt rsqrt sin cos tan
+        sinpi cospi tanpi asin acos atan sinh cosh tanh asinh acosh atanh erf
+    };
+    Some(Sweep { in_place, reference, shape })
 }
 
 impl Sweep {
@@ -97,7 +62,7 @@ impl Sweep {
         self.refer(&operands, &mut truths);
         self.screen(oracle, &operands, &truths, worst);
         operands.iter_mut().for_each(|x| *x = -*x);
-        match self.shortcut {
+        match self.shape {
             Odd => truths.iter_mut().for_each(|truth| *truth = -*truth),
             Even => {}
             Monotone => self.refer(&operands, &mut truths),
@@ -108,7 +73,7 @@ impl Sweep {
     fn refer(&self, operands: &[f32; BLOCK], truths: &mut [f64]) {
         let truth = |x: f32| (self.reference)(x.into());
         let [first, last] = [operands[0], operands[BLOCK - 1]].map(truth);
-        if matches!(self.shortcut, Monotone) && first.to_bits() == last.to_bits() {
+        if matches!(self.shape, Monotone) && first.to_bits() == last.to_bits() {
             return truths.fill(first);
         }
         truths.iter_mut().zip(operands).for_each(|(slot, &x)| *slot = truth(x));

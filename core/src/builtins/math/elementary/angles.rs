@@ -115,9 +115,9 @@ fn huge_with_same_sine(angle: Gen, more: Gen::Elem::Unsigned) -> Gen {
 /// a table has what is left for each 16 exponents.
 #[overload(types(f32, f64), any_width)]
 fn huge_in_quarters(angle: Gen) -> (Gen::Unsigned, Gen) {
-    let row = angle.as_unsigned() >> (Gen::Elem::FRACTION_BITS + 4);
     match Gen {
         f32 => {
+            let row = angle.as_unsigned() >> (Gen::Elem::FRACTION_BITS + 4);
             let part = |index: usize| row.map_lanes(|row| FLOAT_QUARTERS[row as usize & 7][index]);
             let angle = convert::<Gen::With<f64>>(angle);
             let shifted = fma(angle, part(0), f64::ROUNDER);
@@ -125,22 +125,7 @@ fn huge_in_quarters(angle: Gen) -> (Gen::Unsigned, Gen) {
             (convert(shifted.as_unsigned()), convert(quarters * FRAC_PI_2))
         }
         f64 => {
-            let part = |index: usize| row.map_lanes(|row| DOUBLE_TURNS[row as usize & 63][index]);
-            // The angle in units of the last place of its row's first.
-            let units = (angle.as_unsigned() & (u64::MAX >> 8)) + f64::WHOLE.to_bits();
-            let units = Gen::from_unsigned(units);
-            let fraction = |turns: Gen| turns - rint(turns);
-            // The table's parts are cut so that nothing is rounded as far as `coarse`.
-            let first = fraction(fma(units, part(0), -rint(units * part(0))));
-            let second = units * part(1);
-            let turns = first + fraction(second);
-            let shifted = fma(turns, 4.0, f64::ROUNDER);
-            let coarse = fma(shifted - f64::ROUNDER, -0.25, turns);
-            let (finer, first_error) = sum_and_error(coarse, fma(units, part(1), -second));
-            let third = units * part(2);
-            let (head, second_error) = sum_and_error(finer, third);
-            let lost = first_error + second_error + fma(units, part(2), -third);
-            let tail = fma(units, part(3), lost);
+            let (shifted, head, tail) = huge_in_turns(angle);
             let turn = |index| HALF_PI.at::<Gen>(index) * 4.0;
             // An infinity or a NaN has lost its exponent by now.
             let nan_if_not_finite = angle * 0.0;
@@ -148,6 +133,28 @@ fn huge_in_quarters(angle: Gen) -> (Gen::Unsigned, Gen) {
             (shifted.as_unsigned(), fma(head, turn(0), small))
         }
     }
+}
+
+/// A large positive angle as a quadrant, added to `ROUNDER`, and a rest in turns. That is a sum of two, good to `2^-130`.
+#[overload(types(f64), any_width)]
+pub fn huge_in_turns(angle: Gen) -> (Gen, Gen, Gen) {
+    let row = angle.as_unsigned() >> (Gen::Elem::FRACTION_BITS + 4);
+    let part = |index: usize| row.map_lanes(|row| DOUBLE_TURNS[row as usize & 63][index]);
+    // The angle in units of the last place of its row's first.
+    let units = (angle.as_unsigned() & (u64::MAX >> 8)) + f64::WHOLE.to_bits();
+    let units = Gen::from_unsigned(units);
+    let fraction = |turns: Gen| turns - rint(turns);
+    // The table's parts are cut so that nothing is rounded as far as `coarse`.
+    let first = fraction(fma(units, part(0), -rint(units * part(0))));
+    let second = units * part(1);
+    let turns = first + fraction(second);
+    let shifted = fma(turns, 4.0, f64::ROUNDER);
+    let coarse = fma(shifted - f64::ROUNDER, -0.25, turns);
+    let (finer, first_error) = sum_and_error(coarse, fma(units, part(1), -second));
+    let third = units * part(2);
+    let (head, second_error) = sum_and_error(finer, third);
+    let lost = first_error + second_error + fma(units, part(2), -third);
+    (shifted, head, fma(units, part(3), lost))
 }
 
 #[overload(types(f64), any_width)]

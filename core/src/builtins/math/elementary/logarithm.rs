@@ -159,10 +159,15 @@ pub(super) fn split(x: Gen) -> (Gen, Gen) {
 /// [`split`] for a normal `x`.
 #[overload(types(f32, f64), any_width)]
 pub(super) fn split_normal(x: Gen) -> (Gen, Gen) {
+    split_from(x, FRAC_1_SQRT_2 as Gen::Elem)
+}
+
+/// [`split_normal`], with `m` from `lowest` to twice that.
+#[overload(types(f32, f64), any_width)]
+pub fn split_from(x: Gen, lowest: Gen::Elem) -> (Gen, Gen) {
     const FRACTION_BITS: u32 = Gen::Elem::FRACTION_BITS;
-    const LOWEST: Gen::Elem::Unsigned = (FRAC_1_SQRT_2 as Gen::Elem).to_bits();
-    let above = x.as_unsigned() - LOWEST;
-    let mantissa = Gen::from_unsigned((above & ((1 << FRACTION_BITS) - 1)) + LOWEST);
+    let above = x.as_unsigned() - lowest.to_bits();
+    let mantissa = Gen::from_unsigned((above & ((1 << FRACTION_BITS) - 1)) + lowest.to_bits());
     let exponent = match Gen {
         f32 => convert(above.as_signed() >> FRACTION_BITS),
         // Few processors convert 64-bit integers.

@@ -437,7 +437,7 @@ pub const DOUBLE_TURNS: &[[f64; 4]; 64] = &[
 ];
 
 /// The fraction bits of `2/π`.
-pub const TWO_OVER_PI: [u64; 19] = [
+pub const TWO_OVER_PI: [u64; 23] = [
     0xA2F9_836E_4E44_1529,
     0xFC27_57D1_F534_DDC0,
     0xDB62_9599_3C43_9041,
@@ -457,4 +457,8 @@ pub const TWO_OVER_PI: [u64; 19] = [
     0x3D07_39F7_8A52_92EA,
     0x6BFB_5FB1_1F8D_5D08,
     0x5603_3046_FC7B_6BAB,
+    0xF0CF_BC20_9AF4_361D,
+    0xA9E3_9161_5EE6_1B08,
+    0x6599_855F_14A0_6840,
+    0x8DFF_D880_4D73_2731,
 ];
