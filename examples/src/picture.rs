@@ -6,8 +6,15 @@ use std::path::{Path, PathBuf};
 
 use image::codecs::png::PngEncoder;
 use image::{
-    ColorType, DynamicImage, ImageBuffer, ImageDecoder, ImageEncoder, ImageReader, ImageResult,
+    ColorType, DynamicImage, ImageBuffer, ImageDecoder, ImageEncoder, ImageFormat, ImageReader,
+    ImageResult,
 };
+use zune_jpeg::JpegDecoder;
+use zune_jpeg::zune_core::bytestream::ZCursor;
+use zune_jpeg::zune_core::options::DecoderOptions;
+
+/// Where an ICC profile names its colour space.
+const PROFILE_SPACE: std::ops::Range<usize> = 16..20;
 
 /// A picture as 16-bit samples, with what is needed to write it back in its own form.
 pub struct Picture {
@@ -54,12 +61,20 @@ impl Picture {
     /// Reads a PNG or a JPEG, whatever its name, and turns it upright.
     pub fn read(path: &Path) -> Result<Self, String> {
         let decode = || -> ImageResult<Self> {
-            let mut decoder = ImageReader::open(path)?.with_guessed_format()?.into_decoder()?;
+            let bytes = std::fs::read(path)?;
+            let reader = ImageReader::new(Cursor::new(&bytes)).with_guessed_format()?;
+            let (format, mut decoder) = (reader.format(), reader.into_decoder()?);
             let (orientation, profile) = (decoder.orientation()?, decoder.icc_profile()?);
             // A header may claim any size, so refuse a huge one before allocating for it.
             image::Limits::default().reserve(decoder.total_bytes())?;
+            if format == Some(ImageFormat::Jpeg) {
+                check_jpeg(&bytes)?;
+            }
             let mut image = DynamicImage::from_decoder(decoder)?;
             image.apply_orientation(orientation);
+            // A CMYK picture has been decoded to RGB, which its profile does not describe.
+            let space = if image.color().has_color() { b"RGB " } else { b"GRAY" };
+            let profile = profile.filter(|profile| profile.get(PROFILE_SPACE) == Some(space));
             Ok(Self { profile, ..Self::from(image) })
         };
         decode()
@@ -105,6 +120,18 @@ impl Picture {
             Ok(std::fs::write(path, file.into_inner())?)
         };
         write().map_err(|error| format!("cannot write {}: {error}", path.display()))
+    }
+}
+
+/// The `image` crate fills a JPEG that is cut short with grey. Its decoder can be told to refuse one.
+fn check_jpeg(bytes: &[u8]) -> std::io::Result<()> {
+    let options = DecoderOptions::default().set_max_width(usize::MAX).set_max_height(usize::MAX);
+    let mut decoder =
+        JpegDecoder::new_with_options(ZCursor::new(bytes), options.set_strict_mode(false));
+    decoder.set_incremental_mode(true);
+    match decoder.decode() {
+        Err(error) if error.is_recoverable_eof() => Err(std::io::Error::other("it is cut short")),
+        outcome => outcome.map(drop).map_err(std::io::Error::other),
     }
 }
 

@@ -30,7 +30,7 @@ fn decimal(text: &str) -> BigRational {
     digits * exact(10.0).pow(exponent.parse::<i32>().unwrap() - fraction.len() as i32)
 }
 
-/// Checks all nine rows, and returns the report.
+/// Checks every row, and returns the report.
 fn assert_encloses(numbers: &[f64]) -> String {
     let report =
         enclose("", String::from_iter(numbers.iter().map(|x| format!("{x:e}\n")))).unwrap();
@@ -44,7 +44,34 @@ fn assert_encloses(numbers: &[f64]) -> String {
             assert!(high == "inf" || decimal(high).pow(power) >= truth, "{numbers:?}\n{report}");
         }
     }
+    if numbers.iter().any(|&x| x < 0.0) {
+        assert!(report.ends_with("geomean is undefined, since a number is negative\n"));
+    } else if numbers.len() <= 4 {
+        let (product, count): (BigRational, _) =
+            (numbers.iter().map(|&x| exact(x)).product(), numbers.len() as i32);
+        for name in ["half", "float", "double"] {
+            let [low, high] = bounds(&report, &format!("geomean {name}"));
+            assert!(decimal(low).pow(count) <= product, "{numbers:?}\n{report}");
+            assert!(high == "inf" || decimal(high).pow(count) >= product, "{numbers:?}\n{report}");
+        }
+    }
     report
+}
+
+#[test]
+fn the_geometric_mean_is_enclosed() {
+    for numbers in
+        [&[1e-300, 1e300][..], &[0.0, 1e9], &[5e-324, 3.0, f64::MAX], &[0.3, 0.7, 11.0, 7e4]]
+    {
+        assert_encloses(numbers);
+    }
+    let report = assert_encloses(&[2.0, 8.0]);
+    assert!(
+        bounds(&report, "geomean double")
+            .iter()
+            .all(|bound| (bound.parse::<f64>().unwrap() - 4.0).abs() < 4e-15)
+    );
+    assert_eq!(bounds(&assert_encloses(&[1.0; 3]), "geomean half"), ["1", "1"]);
 }
 
 #[test]
@@ -115,6 +142,10 @@ fn lists_and_spreadsheets_give_the_same_numbers() {
         ("--column mass", "sep=;\r\nname;mass\r\na,b;1.234,5\r\nc;-2,25\r\n;\r\n"),
         ("--column mass", "name\tmass\na\t1\u{A0}234,5\nb\t-2,25\n"),
         ("--column mass", "name,mass\na,\"1234,5\"\nb,\"-2,25\"\n"),
+        ("--column 3", "item,2023,2024\na,1,1234.5\nb,2,-2.25\n"),
+        ("--column 2 --heading yes", "item,10\na,1234.5\nb,-2.25\n"),
+        ("--column 2 --heading no", "n/a,1234.5\n7,-2.25\n"),
+        ("--column 1", "n,size\n1234.5,5\" nail\n-2.25,b\n"),
         ("--column 2024", "name,2024\na,1234.5\nb,-2.25\n"),
     ];
     for (arguments, text) in files {
@@ -154,6 +185,23 @@ fn errors_name_the_line_the_value_and_the_fix() {
         ("--column b", "a,b\nx,\"1,234\"\n", "line 2: \"1,234\" could be 1234 or 1.234; add"),
         ("--column b", "a;b\nx;1,5\ny;2.5\n", "line 3: \"2.5\" has the other decimal mark"),
         ("--column b", "a,b\nx,1\nTotal,1\n", "line 3: \"Total\" seems to label a total; remove"),
+        ("--column b", "a,b\nx,1\nTotal,1\ny,2\n", "line 3: \"Total\" seems to label a total"),
+        ("--column a", "a,b\n1,x\n1,Total\n", "line 3: \"Total\" seems to label a total"),
+        (
+            "--column c",
+            "a,b,c\n1,x,1\n2,Sub-total:,1\n3,Sub-total:,1\n",
+            "line 3: \"Sub-total:\" seems",
+        ),
+        (
+            "--column n",
+            "n,item\n1,\"5 inch\n3,b\n5,c",
+            "line 2: \"5 inch\" follows a quote that is not closed",
+        ),
+        ("--column n", "n,item\n1,\"5 inch\n3,\"b\"\n5,c\n", "line 2: \"5 inch\" follows a quote"),
+        ("--column n", "n,a,b\n1,\"x\ny\",\"z\n3,b,c\n", "line 3: \"z\" follows a quote"),
+        ("--column 2", "item,2024\na,1\n", "line 1: \"2024\" could be a heading; add --heading"),
+        ("--column 2", "id,10\n1,5\n", "line 1: \"10\" could be a heading"),
+        ("--column 2", "week,1,2,3\na,5,9,2\n", "line 1: \"1\" could be a heading"),
         ("--column a", "a,a\n1,2\n", "line 1: \"a\" heads columns 1 and 2"),
         ("--column c", "a,b\n1,2\n", "there is no column \"c\"; give a number from 1 to 2"),
         ("--column 0", "a,b\n0,2\n", "there is no column \"0\""),

@@ -3,7 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use gentype_examples::tonemap::run;
-use image::{DynamicImage, ImageBuffer, ImageFormat, Rgba};
+use image::codecs::jpeg::JpegEncoder;
+use image::{
+    DynamicImage, ImageBuffer, ImageDecoder, ImageEncoder, ImageFormat, ImageReader, Rgba,
+};
 
 fn scratch(name: &str) -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)
@@ -81,4 +84,42 @@ fn bad_input_is_named_and_leaves_the_output_alone() {
     assert!(tonemap(&whole, &scratch("absent/out.png")).unwrap_err().starts_with("cannot write"));
     assert!(tonemap(&whole, &scratch("out.jpg")).unwrap_err().contains("should end in .png"));
     assert!(run(&[whole.into()], &mut Vec::new()).unwrap_err().starts_with("usage"));
+}
+
+fn jpeg(profile: &[u8]) -> Vec<u8> {
+    let noise = ImageBuffer::from_fn(64, 64, |x, y| {
+        image::Rgb([(x * y) as u8, (x * 37) as u8, (y * 91) as u8])
+    });
+    let mut bytes = Vec::new();
+    let mut encoder = JpegEncoder::new(&mut bytes);
+    encoder.set_icc_profile(profile.to_vec()).unwrap();
+    noise.write_with_encoder(encoder).unwrap();
+    bytes
+}
+
+#[test]
+fn a_jpeg_that_is_cut_short_is_refused() {
+    let (whole, input, output) = (jpeg(&[0; 128]), scratch("short.jpg"), scratch("short.png"));
+    let _ = std::fs::remove_file(&output);
+    for kept in [whole.len() / 2, whole.len() * 9 / 10, whole.len() - 8] {
+        std::fs::write(&input, &whole[..kept]).unwrap();
+        assert!(tonemap(&input, &output).unwrap_err().ends_with("it is cut short"), "{kept}");
+    }
+    assert!(!output.exists());
+    // Cameras add data of their own after the end.
+    std::fs::write(&input, [&whole[..], b"more"].concat()).unwrap();
+    tonemap(&input, &output).unwrap();
+}
+
+#[test]
+fn a_profile_is_kept_only_if_it_describes_the_output() {
+    let (input, output) = (scratch("profile.jpg"), scratch("profile.png"));
+    for (space, is_kept) in [(b"RGB ", true), (b"CMYK", false), (b"GRAY", false)] {
+        let profile = [&[0; 16][..], space, &[0; 108]].concat();
+        std::fs::write(&input, jpeg(&profile)).unwrap();
+        tonemap(&input, &output).unwrap();
+        let written =
+            ImageReader::open(&output).unwrap().into_decoder().unwrap().icc_profile().unwrap();
+        assert_eq!(written, is_kept.then_some(profile));
+    }
 }

@@ -53,8 +53,16 @@ impl<T: GenFloat + FloatScalar> Interval<T> {
         }
     }
 
-    /// The sum, the mean and the Euclidean norm of one or more finite numbers.
-    pub fn statistics(numbers: &[f64]) -> [Self; 3] {
+    fn log(self) -> Self {
+        Self { low: log_rtn(self.low), high: log_rtp(self.high) }
+    }
+
+    fn exp(self) -> Self {
+        Self { low: exp_rtn(self.low), high: exp_rtp(self.high) }
+    }
+
+    /// The sum, the mean, the Euclidean norm and the geometric mean of the sizes, of one or more finite numbers.
+    pub fn statistics(numbers: &[f64]) -> [Self; 4] {
         let sum = Self::total(numbers, &Self::around);
         let count = numbers.len();
         let count = Self { low: convert_rounded(count, Rtn), high: convert_rounded(count, Rtp) };
@@ -66,6 +74,12 @@ impl<T: GenFloat + FloatScalar> Interval<T> {
             let size = Self::around(fabs(x)).over(unit);
             size.times(size)
         });
-        [sum, sum.over(count), squares.root().times(unit)]
+
+        let geometric_mean = if numbers.contains(&0.0) {
+            Self::exactly(T::ZERO)
+        } else {
+            Self::total(numbers, &|x| Self::around(fabs(x)).log()).over(count).exp()
+        };
+        [sum, sum.over(count), squares.root().times(unit), geometric_mean]
     }
 }

@@ -1,7 +1,7 @@
-//! `enclose [--column NAME|N] [--decimal point|comma] [FILE]`: bounds that are sure to hold.
+//! `enclose [--column NAME|N] [--heading yes|no] [--decimal point|comma] [FILE]`: bounds that are sure to hold.
 //!
 //! Each number is parsed to the nearest double. From there on every step rounds outward, the
-//! printing included, so the exact sum, mean and norm of those doubles lie within the bounds.
+//! printing included, so the exact sum, means and norm of those doubles lie within the bounds.
 
 mod decimal;
 mod interval;
@@ -19,11 +19,13 @@ use self::interval::Interval;
 use self::options::{Options, USAGE};
 
 const HELP: &str = "\
-Prints lower and upper bounds on the sum, the mean and the Euclidean norm of some numbers, computed
-in half, float and double. The bounds hold for the numbers as parsed, each to the nearest double.
+Prints lower and upper bounds on the sum, the mean, the Euclidean norm and the geometric mean of some
+numbers, computed in half, float and double. The bounds hold for the numbers as parsed, each to the
+nearest double.
 
   FILE                   one number a line, or CSV; without it, standard input
   --column NAME|N        the column to read, by its heading or counted from 1
+  --heading yes|no       whether a counted column has a heading, where the file leaves it in doubt
   --decimal point|comma  the decimal mark, where the file leaves it in doubt";
 
 /// Runs the program. It reads `input` unless a file is named, and writes its report to `out`.
@@ -47,7 +49,11 @@ fn report(options: &Options, input: impl Read) -> Result<String, String> {
         ("float", 9, bounds::<f32>(&numbers)),
         ("double", 17, bounds::<f64>(&numbers)),
     ];
-    for (index, statistic) in ["sum", "mean", "norm"].into_iter().enumerate() {
+    for (index, statistic) in ["sum", "mean", "norm", "geomean"].into_iter().enumerate() {
+        if statistic == "geomean" && numbers.iter().any(|&x| x < 0.0) {
+            report += "geomean is undefined, since a number is negative\n";
+            continue;
+        }
         for (name, digits, bounds) in types {
             let Interval { low, high } = bounds[index];
             let (low, high) = (decimal::at_most(low, digits), decimal::at_least(high, digits));
@@ -73,11 +79,11 @@ fn read(options: &Options, mut input: impl Read) -> Result<String, String> {
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
-fn bounds<T: GenFloat + FloatScalar>(numbers: &[f64]) -> [Interval<f64>; 3] {
+fn bounds<T: GenFloat + FloatScalar>(numbers: &[f64]) -> [Interval<f64>; 4] {
     let widen = |Interval { low, high }| Interval { low: convert(low), high: convert(high) };
     Interval::<T>::statistics(numbers).map(widen)
 }
 
 fn row(statistic: &str, name: &str, low: &str, high: &str) -> String {
-    format!("{statistic:<5} {name:<7} {low:<25} {high}\n")
+    format!("{statistic:<7} {name:<7} {low:<25} {high}\n")
 }

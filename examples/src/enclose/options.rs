@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use super::number::Mark;
 
-pub const USAGE: &str = "usage: enclose [--column NAME|N] [--decimal point|comma] [FILE]";
+pub const USAGE: &str =
+    "usage: enclose [--column NAME|N] [--heading yes|no] [--decimal point|comma] [FILE]";
 
 #[derive(Default)]
 pub struct Options {
@@ -13,6 +14,7 @@ pub struct Options {
     /// `None` for standard input.
     pub file: Option<PathBuf>,
     pub column: Option<String>,
+    pub has_heading: Option<bool>,
     pub mark: Option<Mark>,
 }
 
@@ -31,6 +33,13 @@ impl Options {
             match name {
                 "--help" | "-h" => options.help = true,
                 "--column" => options.column = Some(value()?.trim().to_owned()),
+                "--heading" => {
+                    options.has_heading = Some(match value()? {
+                        "yes" => true,
+                        "no" => false,
+                        other => return Err(format!("--heading is yes or no, not {other:?}")),
+                    });
+                }
                 "--decimal" => {
                     options.mark = Some(match value()? {
                         "point" | "." => Mark::Point,

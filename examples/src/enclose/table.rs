@@ -30,6 +30,8 @@ pub struct Column {
 struct Row {
     line: usize,
     cells: Vec<String>,
+    /// A cell whose quote is not closed, and which has therefore swallowed the lines below it.
+    unclosed: Option<Cell>,
 }
 
 impl Row {
@@ -47,6 +49,17 @@ impl Row {
     }
 }
 
+/// The CSV crate forgives a quote that is not closed. A cell of several lines must stand in the text as it would be written.
+fn unclosed_cell(record: &csv::StringRecord, text: &str, mut line: usize) -> Option<Cell> {
+    for cell in record.iter().filter(|cell| cell.contains('\n')) {
+        if !text.contains(&format!("\"{}\"", cell.replace('"', "\"\""))) {
+            return Some(Cell { line, text: cell.lines().next().unwrap_or_default().to_owned() });
+        }
+        line += cell.matches('\n').count();
+    }
+    None
+}
+
 /// The rows that are not blank. Every line of the text must end in a line feed alone.
 fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
     let mut format = csv::ReaderBuilder::new();
@@ -56,11 +69,12 @@ fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
         let record = record.expect("text in memory can be read, and rows may have any length");
         // A record's position is before any empty lines that lead up to it.
         let start = record.position().expect("a record that was read has a position");
-        let empty_lines = text[start.byte() as usize..].bytes().take_while(|&b| b == b'\n');
+        let rest = &text[start.byte() as usize..];
+        let line = start.line() as usize + rest.bytes().take_while(|&b| b == b'\n').count();
         let cells = record.iter().map(|cell| cell.trim().to_owned()).collect();
-        Row { line: start.line() as usize + empty_lines.count(), cells }
+        Row { line, cells, unclosed: unclosed_cell(&record, rest, line) }
     });
-    rows.filter(|row| row.width() > 0)
+    rows.filter(|row| row.width() > 0 || row.unclosed.is_some())
 }
 
 /// The first of tab, semicolon and comma that splits at least half of the rows.
@@ -83,15 +97,52 @@ fn is_heading(text: &str) -> bool {
     text.starts_with(char::is_alphabetic) && text.parse::<f64>().is_err()
 }
 
+/// Whether the first of some rows heads the column. Where a number there may be a heading, this does not guess.
+fn starts_with_heading(rows: &[Row], column: usize) -> Result<bool, String> {
+    let (first, cell) = (&rows[0], rows[0].cell(column));
+    let year = |text: &str| text.parse::<u16>().ok().filter(|year| (1800..2200).contains(year));
+    let is_number = |text: &str| {
+        [Mark::Point, Mark::Comma].into_iter().any(|mark| number::parse(text, mark).is_some())
+    };
+    let has_no_years_below = rows[1..].iter().all(|row| year(&row.cell(column).text).is_none());
+    let numbers =
+        |row: &Row| Vec::from_iter(row.cells.iter().filter_map(|cell| cell.parse::<i64>().ok()));
+    let counts_up = |row: &Row, least: usize| {
+        let numbers = numbers(row);
+        numbers.len() >= least && numbers.windows(2).all(|pair| pair[1].abs_diff(pair[0]) == 1)
+    };
+    let is_year = year(&cell.text).is_some();
+    let stands_out =
+        |least| counts_up(first, least) && rows.get(1).is_some_and(|next| !counts_up(next, least));
+    if is_heading(&cell.text) || is_year && stands_out(2) {
+        return Ok(true);
+    }
+    let labels_numbers = |at: usize| {
+        !is_number(&first.cell(at).text)
+            && rows.get(1).is_some_and(|next| is_number(&next.cell(at).text))
+    };
+    let is_doubtful =
+        is_year && has_no_years_below || stands_out(3) || (0..first.width()).any(labels_numbers);
+    if is_doubtful && is_number(&cell.text) && rows.len() > 1 {
+        return Err(format!("{cell} could be a heading; add --heading yes or --heading no"));
+    }
+    Ok(false)
+}
+
 /// The index of the heading's row, if there is one, and of the column.
-fn locate(rows: &[Row], wanted: &str) -> Result<(Option<usize>, usize), String> {
+fn locate(
+    rows: &[Row],
+    wanted: &str,
+    has_heading: Option<bool>,
+) -> Result<(Option<usize>, usize), String> {
     let width = rows.iter().map(Row::width).max().unwrap_or(0);
     let number = wanted.parse::<usize>().ok();
     if let Some(number) = number.filter(|number| (1..=width).contains(number)) {
         // Above a heading, rows with a single cell are titles.
         let first = rows.iter().position(|row| row.width() >= width.min(2)).unwrap_or(0);
-        let first = if is_heading(&rows[first].cell(number - 1).text) { Some(first) } else { None };
-        return Ok((first, number - 1));
+        let has_heading =
+            has_heading.map_or_else(|| starts_with_heading(&rows[first..], number - 1), Ok)?;
+        return Ok((has_heading.then_some(first), number - 1));
     }
     // A year can be a heading, but the same number further down is data.
     let searched = if number.is_some() { &rows[..1] } else { rows };
@@ -115,25 +166,44 @@ fn locate(rows: &[Row], wanted: &str) -> Result<(Option<usize>, usize), String> 
     ))
 }
 
-/// The label of a last row that sums up the others.
+/// The label of a row that sums up others. A word that other rows have in its column may be a category.
 fn total_label(data: &[Row]) -> Option<Cell> {
-    const LABELS: [&str; 6] = ["total", "totals", "grand total", "subtotal", "sum", "average"];
-    let (last, others) = data.split_last().filter(|(last, _)| last.width() > 1)?;
-    let index = last.cells.iter().position(|cell| !cell.is_empty())?;
-    let label = last.cell(index);
-    let is_category = others.iter().any(|row| row.cells.get(index) == Some(&label.text));
-    let is_total = LABELS.contains(&label.text.to_lowercase().trim_end_matches(':'));
-    (is_total && !is_category && !others.is_empty()).then_some(label)
+    const TOTALS: [&str; 4] = ["total", "totals", "subtotal", "subtotals"];
+    const MAY_BE_CATEGORIES: [&str; 3] = ["sum", "average", "mean"];
+    let is_total = |at: usize, text: &String| {
+        let lowercase = text.to_lowercase();
+        let words = Vec::from_iter(
+            lowercase
+                .split(|letter: char| !letter.is_alphanumeric())
+                .filter(|word| !word.is_empty()),
+        );
+        match words[..] {
+            [only] if MAY_BE_CATEGORIES.contains(&only) => {
+                data.iter().filter(|row| row.cells.get(at) == Some(text)).nth(1).is_none()
+            }
+            _ => [words.first(), words.last()]
+                .into_iter()
+                .flatten()
+                .any(|word| TOTALS.contains(word)),
+        }
+    };
+    let label = |row: &Row| {
+        Some(row.cell(row.cells.iter().enumerate().position(|(at, text)| is_total(at, text))?))
+    };
+    data.iter().filter(|row| row.width() > 1 && data.len() > 1).find_map(label)
 }
 
 /// Picks out the column that the options ask for, or the only one.
 pub fn column(text: &str, options: &Options) -> Result<Column, String> {
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let text = text.replace("\r\n", "\n").replace('\r', "\n") + "\n";
     let delimiter = delimiter(&text, options.mark);
     let rows = Vec::from_iter(rows(&text, delimiter));
+    if let Some(cell) = rows.iter().find_map(|row| row.unclosed.as_ref()) {
+        return Err(format!("{cell} follows a quote that is not closed; close it, or remove it"));
+    }
     let (heading_row, index) = match &options.column {
-        Some(wanted) if !rows.is_empty() => locate(&rows, wanted)?,
-        _ => (None, 0),
+        Some(wanted) if !rows.is_empty() => locate(&rows, wanted, options.has_heading)?,
+        _ => (options.has_heading.filter(|&has| has && !rows.is_empty()).map(|_| 0), 0),
     };
     let heading = heading_row.map(|row| rows[row].cell(index).text);
     let data = &rows[heading_row.map_or(0, |row| row + 1)..];
