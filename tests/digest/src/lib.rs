@@ -12,6 +12,8 @@ extern crate std;
 mod families;
 #[cfg(feature = "std")]
 pub mod groups;
+#[path = "../../tests/math/rounded/hard.rs"]
+mod hard;
 mod inputs;
 mod lanes;
 mod recorder;

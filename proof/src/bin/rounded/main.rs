@@ -2,6 +2,7 @@
 
 #[path = "../../../../tests/tests/math/rounded/cases.rs"]
 mod cases;
+mod doubles;
 mod floats;
 #[path = "../../../../tests/tests/math/rounded/hard.rs"]
 mod hard;
@@ -23,8 +24,6 @@ Checks every half, every float and 10^8 doubles, for the types and functions tha
 --quick takes a 499th of the floats and doubles. `digests` prints what `cargo test` expects.";
 
 const TYPES: [&str; 3] = ["half", "float", "double"];
-const DOUBLES: u64 = 100_000_000;
-const BATCH: u64 = 1 << 12;
 
 #[derive(Default)]
 struct Tally {
@@ -89,18 +88,13 @@ fn in_parallel(jobs: u64, run: impl Fn(u64, &mut Tally) + Sync) -> Tally {
 }
 
 fn check(subject: &Subject, kind: &str, stride: u64) -> Tally {
-    let Subject { name, halves, doubles, .. } = subject;
+    let Subject { name, halves, .. } = subject;
     match kind {
         "half" => in_parallel(1, |_, tally| {
             tally.ask(name, halves, &Vec::from_iter((0..=u16::MAX).map(f16::from_bits)), HALF);
         }),
         "float" => floats::check(subject, stride),
-        _ => in_parallel(DOUBLES.div_ceil(BATCH * stride), |seed, tally| {
-            if seed == 0 {
-                tally.ask(name, doubles, &subject.chosen(), DOUBLE);
-            }
-            tally.ask(name, doubles, &subject.seeded(seed, BATCH as usize), DOUBLE);
-        }),
+        _ => doubles::check(subject, stride),
     }
 }
 

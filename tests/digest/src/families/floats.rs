@@ -7,8 +7,9 @@ use gentype::intrinsics::{
 };
 use gentype::prelude::*;
 
+use crate::hard::hard_cases;
 use crate::lanes::{bits, mask, pair, value};
-use crate::recorder::{Recorder, feed};
+use crate::recorder::{Part, Recorder, absorb, feed};
 use crate::widths::{Float, Widths, each};
 
 pub fn rounding<W: Widths>(recorder: Recorder) {
@@ -57,6 +58,34 @@ pub fn approximate_math<W: Widths>(recorder: Recorder) {
         feed!(recorder, pair, (x: V): sincos lgamma_r);
         feed!(recorder, value, (x: V, y: V): pow powr hypot atan2 atan2pi);
         feed!(recorder, value, (x: V, n: With<V, i32>): pown rootn);
+    }
+    each!(of(recorder), W: floats);
+}
+
+/// The modes share all but the last test, so most functions run in one.
+pub fn rounded_math<W: Widths>(recorder: Recorder) {
+    macro_rules! functions {
+        ($($name:literal: $function:ident,)*) => {
+            fn of<V: Float>(recorder: Recorder) {
+                feed!(recorder, value, (x: V): exp_rtz exp_rtp exp_rtn $($function)*);
+            }
+            $(hard(recorder, $name, $function);)*
+        };
+    }
+    /// Doubles that take the slowest step.
+    #[inline(never)]
+    fn hard(recorder: Recorder, name: &'static str, function: fn(f64) -> f64) {
+        let digest = hard_cases(name)
+            .0
+            .into_iter()
+            .fold(0, |digest, x| absorb(digest, function(x).to_bits()));
+        recorder(Part { function: name, lane_bits: 64, digest });
+    }
+    functions! {
+        "exp": exp_rte, "exp2": exp2_rtz, "exp10": exp10_rtp, "expm1": expm1_rtn, "log": log_rte,
+        "log2": log2_rte, "log10": log10_rtp, "log1p": log1p_rte, "sin": sin_rte, "cos": cos_rtz,
+        "tan": tan_rtp, "asin": asin_rtn, "acos": acos_rte, "atan": atan_rtz, "sinh": sinh_rtp,
+        "cosh": cosh_rtn, "tanh": tanh_rte, "cbrt": cbrt_rtz,
     }
     each!(of(recorder), W: floats);
 }
