@@ -10,11 +10,19 @@ use super::{Isa, target};
 const VARIABLE: &str = "GENTYPE_ISA";
 
 // The loader calls each pointer in these sections once, with arguments that a C function may
-// ignore. On any other system this is an unused static. Each `detect.rs` refers to it, or a C
+// ignore. The first is that of every Unix that uses ELF. On any other system this is an unused static. Each `detect.rs` refers to it, or a C
 // linker would leave it behind in a static library.
 #[used]
 #[cfg_attr(
-    any(target_os = "linux", target_os = "android", target_os = "freebsd"),
+    all(
+        unix,
+        not(any(
+            target_vendor = "apple",
+            target_os = "aix",
+            target_os = "cygwin",
+            target_family = "wasm"
+        ))
+    ),
     unsafe(link_section = ".init_array")
 )]
 #[cfg_attr(target_vendor = "apple", unsafe(link_section = "__DATA,__mod_init_func,mod_init_funcs"))]

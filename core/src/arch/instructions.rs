@@ -99,6 +99,42 @@ macro_rules! table {
 }
 pub(crate) use table;
 
+/// Defines what a target exports, if the whole build assumes its one table's instruction set.
+macro_rules! sole_table {
+    ($set:ident) => {
+        use $crate::Primitive;
+        use $crate::arch::instructions::{Entry, by_registers, is_listed, top_bits_by_registers};
+
+        /// An operation that is in the table.
+        pub trait Listed: Entry<$set> {}
+
+        impl<I: Entry<$set>> Listed for I {}
+
+        #[inline]
+        pub fn by_table<I: Listed, V: Primitive, R: Primitive, const N: usize>(
+            operands: &[V; N],
+            lane: impl Fn(V::Elem, V::Elem, V::Elem) -> R::Elem,
+        ) -> R {
+            if const { is_listed::<$set, I, V>() } {
+                // SAFETY: the table is compiled only for targets that have its instructions.
+                $crate::types::layout::reinterpret(unsafe {
+                    by_registers::<$set, I, V, N>(operands)
+                })
+            } else {
+                $crate::arch::simd::by_lanes(operands, lane)
+            }
+        }
+
+        /// The top bit of each lane, padding included.
+        #[inline(always)]
+        pub fn top_bits<V: Primitive, const MERGED: bool>(value: V) -> Option<u32> {
+            // SAFETY: as above.
+            Some(unsafe { top_bits_by_registers::<$set, V, MERGED>(&value) })
+        }
+    };
+}
+pub(crate) use sole_table;
+
 /// Whether the table of `S` has an instruction for the lanes of `V`.
 pub const fn is_listed<S, I: Entry<S>, V: Primitive>() -> bool {
     I::KINDS >> V::Elem::LANE_KIND as u16 & 1 == 1

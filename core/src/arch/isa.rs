@@ -35,11 +35,13 @@ pub enum Isa {
     NeonFp16 = 0b11_0001,
     /// An NVIDIA GPU. Only code that runs on one sees this.
     Ptx = 0b100_0001,
+    /// WebAssembly with SIMD. A module cannot ask for it at run time, so it takes `-C target-feature=+simd128`.
+    Simd128 = 0b1000_0001,
 }
 
 impl Isa {
     /// Each comes after those that it includes.
-    const ALL: [Self; 7] = [
+    const ALL: [Self; 8] = [
         Self::Portable,
         Self::Avx2,
         Self::Avx512,
@@ -47,6 +49,7 @@ impl Isa {
         Self::Neon,
         Self::NeonFp16,
         Self::Ptx,
+        Self::Simd128,
     ];
 
     /// The instruction set in use.
@@ -95,6 +98,7 @@ impl Isa {
             Self::Neon => "neon",
             Self::NeonFp16 => "neonfp16",
             Self::Ptx => "ptx",
+            Self::Simd128 => "simd128",
         }
     }
 

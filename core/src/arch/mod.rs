@@ -21,12 +21,25 @@ pub mod target;
 #[cfg(target_arch = "nvptx64")]
 #[path = "ptx/mod.rs"]
 pub mod target;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128", not(miri)))]
+#[path = "wasm/mod.rs"]
+pub mod target;
 #[cfg(any(
     miri,
-    not(target_pointer_width = "64"),
     not(any(
-        all(target_arch = "x86_64", target_feature = "sse2", not(target_env = "sgx")),
-        all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"),
+        all(
+            target_arch = "x86_64",
+            target_feature = "sse2",
+            target_pointer_width = "64",
+            not(target_env = "sgx")
+        ),
+        all(
+            target_arch = "aarch64",
+            target_feature = "neon",
+            target_pointer_width = "64",
+            target_endian = "little"
+        ),
+        all(target_arch = "wasm32", target_feature = "simd128"),
         target_arch = "nvptx64",
     ))
 ))]

@@ -177,4 +177,31 @@ mod control_register {
         black_box(fma_rtp(black_box(Double4::ONE), 3.0, 1e-30));
         assert_eq!(read() & !EXCEPTION_FLAGS, 0x1F80);
     }
+
+    /// An audio host sets them. Rust does not allow for that, so only assembly and ordinary numbers meet them here.
+    #[test]
+    fn keeps_the_bits_that_flush_to_zero() {
+        const FLUSHING: u32 = 0x9FC0;
+        extern "sysv64" fn work() {
+            black_box(fma_rtp(black_box(Double4::ONE), 3.0, 1e-30));
+            black_box(fma_rtn(black_box(Float8::ONE), 3.0, 1e-10));
+            black_box(mul_rtz(black_box(Half8::ONE), Half8::ONE));
+            slice::add_rtp(black_box(&[1.0f32; 9]), &[1e-10; 9], black_box(&mut [0.0; 9]));
+        }
+        // The default, the host's setting, and what is found after the call.
+        let mut controls = [read(), FLUSHING, 0];
+        // SAFETY: this writes only `controls`, and ends with MXCSR as it began.
+        unsafe {
+            std::arch::asm!(
+                "ldmxcsr [r12 + 4]",
+                "call {work}",
+                "stmxcsr [r12 + 8]",
+                "ldmxcsr [r12]",
+                work = sym work,
+                in("r12") &raw mut controls,
+                clobber_abi("sysv64"),
+            );
+        }
+        assert_eq!(controls[2] & !EXCEPTION_FLAGS, FLUSHING);
+    }
 }

@@ -140,14 +140,3 @@ impl Backend for Ptx {
         Some(map(x, |lane| convert::to_integer(lane, mode_of(mode))))
     }
 }
-
-/// Leaves the copy to a loop of atomics.
-///
-/// # Safety
-///
-/// This one does nothing.
-#[cfg(feature = "std")]
-#[inline(always)]
-pub unsafe fn racy_copy(_: *const u8, _: *mut u8, _: usize) -> bool {
-    false
-}

@@ -49,6 +49,10 @@ const CEILING: Isa = LEVELS[0].isa;
 /// The chosen [`Isa`], or 0 before the choice. Only the assembly in [`choose`] may touch it.
 static CHOICE: AtomicU32 = AtomicU32::new(0);
 
+/// A `dylib` exports the other static, and its code may not refer to an exported one directly.
+#[cfg(feature = "std")]
+static KEEPS_AT_START: &extern "C" fn() = &crate::arch::environment::AT_START;
+
 /// Calls a routine of this file on `eax`. A linker's stub on the way may use `r10` and `r11`.
 macro_rules! call {
     ($routine:ident($limit:expr) $(, $option:ident)*) => {{
@@ -119,7 +123,7 @@ unsafe extern "C" fn choose() {
         choice = sym CHOICE,
         probe = sym probe,
         #[cfg(feature = "std")]
-        at_start = sym crate::arch::environment::AT_START,
+        at_start = sym KEEPS_AT_START,
     )
 }
 

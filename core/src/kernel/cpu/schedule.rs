@@ -33,13 +33,19 @@ mod threaded {
     /// A thread may be slow to finish its batch, so even a long job has short ones.
     const LONGEST_BATCH: usize = 1 << 17;
 
+    /// Tells whether it would have paid to wake the pool by now. Without a clock, it always would.
+    fn timer() -> impl Fn() -> bool {
+        let start = (!cfg!(all(target_family = "wasm", target_os = "unknown"))).then(Instant::now);
+        move || start.is_none_or(|start| start.elapsed() >= WAKING)
+    }
+
     pub fn run(groups: usize, items: usize, batch: &Batch<'_>) -> Result<(), LaunchError> {
         if groups == 1 {
             return batch(0..1);
         }
         // Nothing says what an item costs, so a small job starts here and is timed.
-        let (start, mut done) = (Instant::now(), 0);
-        while items < MANY_ITEMS && done < groups && start.elapsed() < WAKING {
+        let (is_long, mut done) = (timer(), 0);
+        while items < MANY_ITEMS && done < groups && !is_long() {
             let end = groups.min(2 * done + 1);
             batch(done..end)?;
             done = end;
@@ -80,8 +86,8 @@ mod threaded {
             }
             work();
             // The others are on their last batch, which often ends sooner than a sleep would.
-            let idle = Instant::now();
-            while helping.load(Relaxed) != 0 && idle.elapsed() < WAKING {
+            let is_long = timer();
+            while helping.load(Relaxed) != 0 && !is_long() {
                 core::hint::spin_loop();
             }
         });

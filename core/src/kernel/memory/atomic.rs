@@ -1,7 +1,7 @@
 //! The three steps that every atomic function is made of.
 
 use core::panic::Location;
-use core::sync::atomic::{AtomicI32, AtomicI64, AtomicU32, AtomicU64, Ordering};
+use core::sync::atomic::{self, Ordering};
 
 use super::{Element, Memory, Reach, element_at, out_of_bounds};
 use crate::kernel::builtins::sync::MemoryScope;
@@ -78,25 +78,68 @@ fn bits<T: AtomicScalar, B: Primitive>(value: T) -> B {
 /// of the ordering for it to see to.
 macro_rules! with_atomic {
     ($memory:ident: $T:ty, $order:ident, |$atomic:ident| $body:expr) => {{
-        const { assert!(align_of::<$T>() == size_of::<$T>(), "this target cannot align such an atomic") };
         if $memory.is_empty() {
             out_of_bounds(0, 0);
         }
         fenced($order, Self::REACH, |$order| {
-            with_atomic!($memory, $T, $atomic, $body; Int AtomicI32, UInt AtomicU32, Float AtomicU32,
-                Long AtomicI64, ULong AtomicU64, Double AtomicU64)
+            with_atomic!($memory, $T, $atomic, $body; Int AtomicI32, UInt AtomicU32, Float AtomicU32);
+            #[cfg(target_has_atomic = "64")]
+            with_atomic!($memory, $T, $atomic, $body; Long AtomicI64, ULong AtomicU64, Double AtomicU64);
+            unreachable!("those are all that have instructions")
         })
     }};
-    ($memory:ident, $T:ty, $atomic:ident, $body:expr; $($kind:ident $ty:ident),*) => {
-        $(if const { <$T as Gentype>::Elem::LANE_KIND.is(Kind::$kind) } {
+    ($memory:ident, $T:ty, $atomic:ident, $body:expr; $($kind:ident $ty:ident),*) => {$(
+        if const { has_instructions::<$T>() && <$T as Gentype>::Elem::LANE_KIND.is(Kind::$kind) } {
             // SAFETY: the element exists, and has this size and alignment. Whatever may race with
             // this access is an atomic of the same size.
-            let $atomic = unsafe { $ty::from_ptr($memory.first_byte().cast()) };
-            from_bits($body)
-        } else)* {
-            unreachable!("those are all the atomic scalars")
+            let $atomic = unsafe { atomic::$ty::from_ptr($memory.first_byte().cast()) };
+            return from_bits($body);
         }
+    )*};
+}
+
+/// Some 32-bit targets have no 64-bit atomics, and others align a 64-bit number too loosely for them.
+const fn has_instructions<T>() -> bool {
+    align_of::<T>() == size_of::<T>() && (size_of::<T>() == 4 || cfg!(target_has_atomic = "64"))
+}
+
+/// Gives the first element, and stores what `update` makes of it. Where other threads can reach it, a lock stands in for the instruction.
+#[inline(always)]
+#[track_caller]
+fn in_steps<T: AtomicScalar, M: Memory<Element = T>>(
+    place: M,
+    update: impl FnOnce(T) -> Option<T>,
+) -> T {
+    #[cfg(not(target_arch = "nvptx64"))]
+    let _turn = if const { matches!(M::REACH, Reach::Thread) } {
+        None
+    } else {
+        Some(lock(place.first_byte()))
     };
+    let place = place.with_watch_flag(Watch::OFF);
+    let old = place.load(0);
+    if let Some(new) = update(old) {
+        place.store(0, new);
+    }
+    old
+}
+
+#[cfg(not(target_arch = "nvptx64"))]
+#[inline]
+fn lock(address: *mut u8) -> impl Sized {
+    use std::sync::{Mutex, PoisonError};
+
+    static LOCKS: [Mutex<()>; 61] = [const { Mutex::new(()) }; 61];
+    /// With a fence on each side, the operation is as strong as any ordering asks.
+    struct Fenced;
+    impl Drop for Fenced {
+        #[inline]
+        fn drop(&mut self) {
+            atomic::fence(Ordering::SeqCst);
+        }
+    }
+    drop(Fenced);
+    (LOCKS[address.addr() % LOCKS.len()].lock().unwrap_or_else(PoisonError::into_inner), Fenced)
 }
 
 /// Acts on the first element, and returns its old value.
@@ -109,8 +152,8 @@ pub trait Atomic<T: AtomicScalar>: Memory<Element = T> {
     #[track_caller]
     fn fetch(self, order: Order) -> T {
         report(self, true, false, order);
-        if const { matches!(Self::REACH, Reach::Thread) } {
-            return self.with_watch_flag(Watch::OFF).load(0);
+        if const { matches!(Self::REACH, Reach::Thread) || !has_instructions::<T>() } {
+            return in_steps(self, |_| None);
         }
         let order = order.ordering;
         with_atomic!(self: T, order, |atomic| atomic.load(load_part(order)))
@@ -120,11 +163,12 @@ pub trait Atomic<T: AtomicScalar>: Memory<Element = T> {
     #[track_caller]
     fn change(self, order: Order, change: Change, value: T) -> T {
         report(self, !matches!(change, Change::Store), true, order);
-        if const { matches!(Self::REACH, Reach::Thread) } {
-            let place = self.with_watch_flag(Watch::OFF);
-            let old = place.load(0);
-            place.store(0, change.apply(old, value));
-            return old;
+        if const { matches!(Self::REACH, Reach::Thread) || !has_instructions::<T>() } {
+            return in_steps(
+                self,
+                #[inline(always)]
+                |old| Some(change.apply(old, value)),
+            );
         }
         let order = order.ordering;
         with_atomic!(self: T, order, |atomic| match change {
@@ -142,11 +186,12 @@ pub trait Atomic<T: AtomicScalar>: Memory<Element = T> {
     #[inline(always)]
     #[track_caller]
     fn replace(self, order: Order, expected: T, value: T) -> T {
-        let old = if const { matches!(Self::REACH, Reach::Thread) } {
-            let place = self.with_watch_flag(Watch::OFF);
-            let old = place.load(0);
-            place.store(0, if same_bits(old, expected) { value } else { old });
-            old
+        let old = if const { matches!(Self::REACH, Reach::Thread) || !has_instructions::<T>() } {
+            in_steps(
+                self,
+                #[inline(always)]
+                |old| same_bits(old, expected).then_some(value),
+            )
         } else {
             let order = order.ordering;
             with_atomic!(self: T, order, |atomic| {
@@ -199,7 +244,7 @@ pub fn fence(order: Ordering, reach: Reach) {
         #[cfg(target_arch = "nvptx64")]
         crate::arch::target::memory::fence(order, reach == Reach::Launch);
         #[cfg(not(target_arch = "nvptx64"))]
-        core::sync::atomic::fence(order);
+        atomic::fence(order);
     }
 }
 

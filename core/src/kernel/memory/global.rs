@@ -7,8 +7,10 @@ use core::cell::Cell;
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 use core::ptr::NonNull;
+#[cfg(target_has_atomic = "64")]
+use core::sync::atomic::AtomicU64;
 use core::sync::atomic::Ordering::Relaxed;
-use core::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, AtomicU64};
+use core::sync::atomic::{AtomicU8, AtomicU16, AtomicU32};
 
 use super::{Access, Element, Memory, Part, Reach, out_of_bounds, report};
 use crate::kernel::watch::{Action, Watch};
@@ -38,11 +40,16 @@ unsafe impl<T: Element> Send for Global<'_, T> {}
 // SAFETY: as for `Send`.
 unsafe impl<T: Element> Sync for Global<'_, T> {}
 
+#[cfg(not(target_has_atomic = "64"))]
+use {AtomicU32 as WidestAtomic, u32 as Widest};
+#[cfg(target_has_atomic = "64")]
+use {AtomicU64 as WidestAtomic, u64 as Widest};
+
 /// Evaluates the expression with `$Atomic` and `$Unit` as the types that `$T` is accessed in.
 /// Their size divides its alignment, and so its size and address too.
 macro_rules! in_units {
     ($T:ty, |$Atomic:ident, $Unit:ident| $body:expr) => {
-        in_units!($T, $Atomic, $Unit, $body; AtomicU64 u64, AtomicU32 u32, AtomicU16 u16, AtomicU8 u8)
+        in_units!($T, $Atomic, $Unit, $body; WidestAtomic Widest, AtomicU32 u32, AtomicU16 u16, AtomicU8 u8)
     };
     ($T:ty, $Atomic:ident, $Unit:ident, $body:expr; $($atomic:ident $unit:ident),*) => {
         $(if const { align_of::<$T>() >= size_of::<$unit>() } {

@@ -3,38 +3,11 @@
 use core::arch::aarch64::*;
 
 use super::Neon;
-use crate::arch::instructions::{
-    Entry, Registers, by_registers, is_listed, table, top_bits_by_registers,
-};
+use crate::Scalar;
+use crate::arch::instructions::{Registers, sole_table, table};
 use crate::arch::registers::recast;
-use crate::arch::simd::by_lanes;
-use crate::types::layout::reinterpret;
-use crate::{Primitive, Scalar};
 
-/// An operation that is in the table.
-pub trait Listed: Entry<Neon> {}
-
-impl<I: Entry<Neon>> Listed for I {}
-
-#[inline]
-pub fn by_table<I: Listed, V: Primitive, R: Primitive, const N: usize>(
-    operands: &[V; N],
-    lane: impl Fn(V::Elem, V::Elem, V::Elem) -> R::Elem,
-) -> R {
-    if const { is_listed::<Neon, I, V>() } {
-        // SAFETY: this module is compiled only for targets with NEON.
-        reinterpret(unsafe { by_registers::<Neon, I, V, N>(operands) })
-    } else {
-        by_lanes(operands, lane)
-    }
-}
-
-/// The top bit of each lane, padding included.
-#[inline(always)]
-pub fn top_bits<V: Primitive, const MERGED: bool>(value: V) -> Option<u32> {
-    // SAFETY: this module is compiled only for targets with NEON.
-    Some(unsafe { top_bits_by_registers::<Neon, V, MERGED>(&value) })
-}
+sole_table!(Neon);
 
 impl Registers for Neon {
     type Floats = float32x4_t;

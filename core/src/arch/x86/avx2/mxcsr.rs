@@ -10,8 +10,8 @@ use crate::Scalar;
 use crate::arch::tail;
 use crate::types::mode::{Mode, Operation, Rounding};
 
-/// All exceptions masked, no flushing, round to nearest: the state that Rust requires.
-const DEFAULT: u32 = 0x1F80;
+/// All exceptions masked and no flushing. Their flags are set too, since raising one is slow.
+const DEFAULT: u32 = 0x1FBF;
 
 const fn control(mode: Mode) -> u32 {
     let field = match mode {
@@ -25,24 +25,24 @@ const fn control(mode: Mode) -> u32 {
 
 macro_rules! fma {
     ($($name:ident: $register:ty, $instruction:literal;)*) => {$(
-        /// Loading the default is several times faster than saving and restoring the register.
         #[inline]
         #[target_feature(enable = "avx2,fma")]
         pub fn $name<R: Rounding>(a: $register, b: $register, mut c: $register) -> $register {
-            let controls: &'static [u32; 2] = const { &[control(R::MODE), DEFAULT] };
-            // SAFETY: this reads only `controls`, and ends with the control bits that Rust requires,
-            // which they therefore had at the start. Without `preserves_flags` it may change the
-            // exception flags.
+            let control: &'static u32 = const { &control(R::MODE) };
+            // SAFETY: this reads only `control` and its own word of the stack, and ends with MXCSR as it began.
             unsafe {
                 asm!(
-                    "vldmxcsr [{controls}]",
+                    "push {control}",
+                    "vstmxcsr [rsp]",
+                    "vldmxcsr [{control}]",
                     concat!($instruction, " {c}, {a}, {b}"),
-                    "vldmxcsr [{controls} + 4]",
-                    controls = in(reg) controls,
+                    "vldmxcsr [rsp]",
+                    "pop {control}",
+                    control = inout(reg) control as *const u32 => _,
                     a = in(ymm_reg) a,
                     b = in(ymm_reg) b,
                     c = inout(ymm_reg) c,
-                    options(pure, readonly, nostack),
+                    options(pure, readonly, preserves_flags),
                 );
             }
             c
