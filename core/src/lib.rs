@@ -19,6 +19,7 @@
 //!
 //! | To | See |
 //! |---|---|
+//! | learn the library | the [`manual`], and its [tutorial](manual::tutorial) |
 //! | import everything at once | [`prelude`] |
 //! | hold lanes | [`Vector`], and its names in [`types`] |
 //! | call an OpenCL function | [`builtins`] |
@@ -64,6 +65,9 @@ pub mod intrinsics;
 #[cfg(feature = "std")]
 pub mod kernel;
 mod macros;
+// The tests of the workspace run its examples.
+#[cfg(all(doc, not(doctest)))]
+pub mod manual;
 pub mod prelude;
 pub mod rounding;
 pub mod slice;

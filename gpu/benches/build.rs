@@ -2,4 +2,5 @@
 
 fn main() {
     gentype_gpu_build::ptx("kernels");
+    gentype_gpu_build::ptx("ports");
 }

@@ -5,6 +5,7 @@ use quote::quote;
 use syn::{Data, DeriveInput, Error, Meta, Result, parse_quote};
 
 use crate::options::{self, Root};
+use crate::tokens::fingerprint;
 
 pub fn expand(item: TokenStream) -> Result<TokenStream> {
     let input: DeriveInput = syn::parse2(item)?;
@@ -30,10 +31,11 @@ pub fn expand(item: TokenStream) -> Result<TokenStream> {
         (quote!(#root::kernel::Element), fields.iter().map(|field| &field.ty).collect::<Vec<_>>());
     let mut generics = input.generics.clone();
     if !generics.params.is_empty() {
-        generics
-            .make_where_clause()
-            .predicates
+        let bounds = &mut generics.make_where_clause().predicates;
+        bounds
             .extend(types.iter().map(|ty| -> syn::WherePredicate { parse_quote!(#ty: #element) }));
+        // A field such as `[T; 2]` being an element tells rustc nothing about `T`.
+        bounds.push(parse_quote!(Self: ::core::marker::Copy + 'static));
     }
     let (params, arguments, where_clause) = generics.split_for_impl();
     let message =
@@ -46,6 +48,8 @@ pub fn expand(item: TokenStream) -> Result<TokenStream> {
         .params
         .is_empty()
         .then(|| quote!(const _: () = <#name as #element>::CHECK_LAYOUT;));
+    let members = fields.members();
+    let names = fields.members().map(|member| fingerprint(quote!(#member), 0));
     Ok(quote! {
         #[automatically_derived]
         unsafe impl #params #element for #name #arguments #where_clause {
@@ -53,6 +57,11 @@ pub fn expand(item: TokenStream) -> Result<TokenStream> {
                 #(let () = <#types as #element>::CHECK_LAYOUT;)*
                 #check
             };
+            const __LAYOUT: ::core::primitive::u64 = #root::__private::kernel::device::layout::<Self>(&[#(
+                #names,
+                ::core::mem::offset_of!(Self, #members) as ::core::primitive::u64,
+                <#types as #element>::__LAYOUT,
+            )*]);
         }
         #check_now
     })

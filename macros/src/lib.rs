@@ -13,6 +13,7 @@ mod fragments;
 mod function;
 mod instance;
 mod kernel;
+mod manual;
 mod matrix;
 mod options;
 mod overload;
@@ -67,6 +68,12 @@ pub fn swizzle(input: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn for_each_type(input: TokenStream) -> TokenStream {
     or_error(for_each_type::expand(parenthesize(input)))
+}
+
+#[doc(hidden)]
+#[proc_macro]
+pub fn __manual_page(name: TokenStream) -> TokenStream {
+    or_error(manual::expand(name.into()))
 }
 
 fn or_error(result: syn::Result<proc_macro2::TokenStream>) -> TokenStream {

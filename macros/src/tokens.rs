@@ -1,6 +1,6 @@
 //! Searching, replacing and placing tokens.
 
-use proc_macro2::{Group, Spacing, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Spacing, Span, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::{Result, Type};
 
@@ -98,4 +98,22 @@ pub fn ends_with_colons(tokens: &[TokenTree]) -> bool {
 pub fn spell(ty: &Type) -> String {
     let joined = ty.to_token_stream().to_string().replace(" :: ", "::").replace("& ", "&");
     joined.replace(" < ", "<").replace("::< ", "::<").replace(" >", ">").replace(" ,", ",")
+}
+
+/// A hash that ties the host's copy of some code to the GPU's. It must not depend on the compiler's
+/// version, as the text of a token stream and the standard hasher do.
+pub fn fingerprint(tokens: TokenStream, mut hash: u64) -> u64 {
+    for token in tokens {
+        let text = match token {
+            TokenTree::Group(group) => {
+                hash = fingerprint(group.stream(), hash);
+                if group.delimiter() == Delimiter::None { String::new() } else { ")".to_owned() }
+            }
+            other => other.to_string(),
+        };
+        hash = text
+            .bytes()
+            .fold(hash, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3));
+    }
+    hash
 }

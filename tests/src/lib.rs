@@ -33,6 +33,8 @@ mod manual {
     struct Rounding;
     #[doc = include_str!("../../docs/slices.md")]
     struct Slices;
+    #[doc = include_str!("../../docs/tutorial.md")]
+    struct Tutorial;
     #[doc = include_str!("../../docs/types.md")]
     struct Types;
 }

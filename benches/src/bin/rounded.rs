@@ -116,8 +116,10 @@ fn tables(report: &mut Report) {
     };
     floats(|row| [row.floats[0], row.floats[3]], Agreement::SameBits).run(report, "float, nearest");
     floats(|row| [row.floats[1], row.floats[3]], Agreement::Ulps(1)).run(report, "float, upward");
-    doubles(|row| [row.doubles[0], row.doubles[3]], Agreement::SameBits).run(report, "double, nearest");
-    doubles(|row| [row.doubles[1], row.doubles[3]], Agreement::Ulps(1)).run(report, "double, upward");
+    doubles(|row| [row.doubles[0], row.doubles[3]], Agreement::SameBits)
+        .run(report, "double, nearest");
+    doubles(|row| [row.doubles[1], row.doubles[3]], Agreement::Ulps(1))
+        .run(report, "double, upward");
 
     let beside_plain = floats(|row| [row.floats[0], row.floats[2]], Agreement::Ulps(5));
     Table { peer: "our plain form", limits: [0.0, 0.33], ..beside_plain }.run(report, "float");

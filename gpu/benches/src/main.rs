@@ -5,21 +5,17 @@
     reason = "no kernel diverges or races, and each has whole buffers"
 )]
 
-mod twins;
+mod queues;
 
 use std::time::Duration;
 
+use cudarc::driver::result::{self, stream};
 use gentype::prelude::*;
 use gentype_gpu::{Buffer, Error, Gpu, Module, include_ptx};
 use gentype_gpu_bench_kernels::*;
-
-use self::twins::Twins;
-
-type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
+use gentype_gpu_benches::{Outcome, ROUNDS, Twins, best, pointers, timed};
 
 const ITEMS: usize = 1 << 26;
-/// Each side's figure is its best round.
-const ROUNDS: usize = 40;
 
 struct Bench {
     gpu: Gpu,
@@ -27,15 +23,11 @@ struct Bench {
     twins: Twins,
 }
 
-fn best(mut round: impl FnMut() -> Outcome<Duration>) -> Outcome<Duration> {
-    (0..ROUNDS).try_fold(Duration::MAX, |best, _| Ok(best.min(round()?)))
-}
-
 fn print(name: &str, ours: Duration, peer: &str, theirs: Duration, least: f64) {
     let speed = theirs.div_duration_f64(ours);
     let verdict = if speed >= least { "" } else { "  MISS" };
     println!(
-        "{name:<24}{ours:>12.3?}  {peer:<22}{theirs:>12.3?}  {speed:.3} (at least {least}){verdict}"
+        "{name:<24}{ours:>12.3?}  {peer:<22}{theirs:>12.3?}  {speed:.3} (at least {least:.2}){verdict}"
     );
 }
 
@@ -49,7 +41,18 @@ impl Bench {
     }
 
     fn twin(&self, name: &str, items: usize, arguments: &[u64]) -> Outcome<Duration> {
-        best(|| unsafe { self.twins.run(name, [items / GROUP, 1], [GROUP, 1], arguments) })
+        self.twin_in(name, [items / GROUP, 1], [GROUP, 1], arguments)
+    }
+
+    fn twin_in(
+        &self,
+        name: &str,
+        groups: [usize; 2],
+        size: [usize; 2],
+        arguments: &[u64],
+    ) -> Outcome<Duration> {
+        let (twin, mut arguments) = (self.twins.get(name)?, pointers(arguments));
+        best(|| timed(|| unsafe { twin.start(stream::null(), groups, size, &mut arguments) }))
     }
 
     fn filled<T: Element>(&self, length: usize, value: impl Fn(usize) -> T) -> Outcome<Buffer<T>> {
@@ -95,8 +98,10 @@ impl Bench {
         let value = |at: usize| (at % 1000) as f32 / 7.0;
         let vector = |at: usize| Float4::from_fn(|lane| value(4 * at + lane));
         let (x, mut y) = (self.filled(ITEMS, vector)?, self.gpu.zeroed::<Float4>(ITEMS)?);
-        let by_driver =
-            best(|| unsafe { twins::copy(x.address(), y.address(), ITEMS * size_of::<Float4>()) })?;
+        let (from, to, bytes) = (x.address(), y.address(), ITEMS * size_of::<Float4>());
+        let by_driver = best(|| {
+            timed(|| Ok(unsafe { result::memcpy_dtod_async(to, from, bytes, stream::null()) }?))
+        })?;
         let copy =
             by_driver.min(self.twin("copy", ITEMS, &[x.address(), y.address()])?).mul_f64(1.5);
         println!(
@@ -146,8 +151,7 @@ impl Bench {
         let ours =
             self.ours(|module| unsafe { tiled::launch_on(module, range, n, &a, &b, &mut out) })?;
         let arguments = [a.address(), b.address(), theirs.address(), n as u64];
-        let twin =
-            best(|| unsafe { self.twins.run("tiled", [n / TILE; 2], [TILE; 2], &arguments) })?;
+        let twin = self.twin_in("tiled", [n / TILE; 2], [TILE; 2], &arguments)?;
         print("tiled product, 4096", ours, "CUDA", twin, 0.9);
         self.agree("tiled", &out, &self.gpu.download(&theirs)?)
     }
@@ -171,7 +175,10 @@ impl Bench {
 fn main() -> Outcome {
     let gpu = Gpu::new()?;
     println!("{}", gpu.name());
-    let bench = Bench { module: gpu.load(include_ptx!("kernels"))?, twins: Twins::compile()?, gpu };
+    let twins = Twins::compile(include_str!("twins.cu"), &[])?;
+    let bench = Bench { module: gpu.load(include_ptx!("kernels"))?, twins, gpu };
+    bench.short_launches()?;
+    bench.pipeline()?;
     bench.collectives::<i32>()?;
     bench.collectives::<f32>()?;
     bench.streams()?;

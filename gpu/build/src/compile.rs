@@ -1,9 +1,7 @@
 //! Has Cargo build a crate as one module of PTX.
 
-use std::ffi::OsString;
-use std::fs;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use crate::Error;
 use crate::toolchain::Toolchain;
@@ -50,13 +48,16 @@ pub fn compile(
     let (ptx, target) = (out.join(&name), out.join("gentype-gpu"));
     fs::create_dir_all(&target).map_err(Error::at(&target))?;
 
-    // Cargo writes nothing for a configuration that it has built before, so each keeps its own file.
-    let configuration = BuildHasherDefault::<DefaultHasher>::new().hash_one((
-        folder,
-        &features,
-        toolchain.program("rustc"),
-    ));
-    let assembly = target.join(format!("{configuration:016x}.s"));
+    // Builds share the target folder. Each clears the last one's results, and Cargo links in its own.
+    let lock = target.join("lock");
+    let _turn = fs::File::create(&lock)
+        .and_then(|file| file.lock().map(|()| file))
+        .map_err(Error::at(&lock))?;
+    let built = target.join(TARGET).join("ptx");
+    for result in [files(&built, "a"), files(&built, "d")].concat() {
+        fs::remove_file(&result).map_err(Error::at(result))?;
+    }
+
     let build = |forces_library: bool| {
         let mut cargo = toolchain.cargo();
         cargo.current_dir(folder).env("CARGO_ENCODED_RUSTFLAGS", FLAGS.join("\x1f"));
@@ -71,9 +72,12 @@ pub fn compile(
         cargo.args(PROFILE.map(|setting| format!("--config=profile.ptx.{setting}")));
         cargo.args(["--target", TARGET, "--target-dir"]).arg(&target);
         cargo.args(features);
-        let mut emit = OsString::from("--emit=asm=");
-        emit.push(&assembly);
-        cargo.arg("--").arg(emit).args(if forces_library { &FORCE_LIBRARY[..] } else { &[] });
+        // No path can be given here, since rustc would split it at a comma.
+        cargo.args(["--", "--emit=asm"]).args(if forces_library {
+            &FORCE_LIBRARY[..]
+        } else {
+            &[]
+        });
         let output = cargo.output().map_err(Error::at(toolchain.program("cargo")))?;
         Ok((!output.status.success()).then(|| String::from_utf8_lossy(&output.stderr).into_owned()))
     };
@@ -86,10 +90,11 @@ pub fn compile(
         return Err(Error::Compilation { folder: folder.to_owned(), messages });
     }
 
+    let assembly = assembly(&built)?;
     let text = fs::read_to_string(&assembly).map_err(Error::at(&assembly))?;
     check(&text, folder)?;
     fs::write(&ptx, text).map_err(Error::at(&ptx))?;
-    let mut sources = sources(&target.join(TARGET).join("ptx"))?;
+    let mut sources = sources(&built)?;
     sources.push(folder.join("Cargo.toml"));
     sources.extend(
         folder.ancestors().map(|above| above.join("Cargo.lock")).find(|lock| lock.is_file()),
@@ -114,17 +119,31 @@ fn check(ptx: &str, folder: &Path) -> Result<(), Error> {
     }
 }
 
+/// The files with this extension in a folder, which need not exist.
+fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    paths.filter(|path| path.extension().is_some_and(|own| own == extension)).collect()
+}
+
+/// The PTX of the library in this folder. `deps` has a library and its PTX for each configuration.
+fn assembly(built: &Path) -> Result<PathBuf, Error> {
+    let missing = || Error::at(built)(io::Error::other("Cargo has left no PTX here"));
+    let library = files(built, "a").pop().ok_or_else(missing)?;
+    let library = fs::read(&library).map_err(Error::at(&library))?;
+    let is_its_source = |assembly: &PathBuf| {
+        let name = assembly.file_stem().unwrap_or_default().to_string_lossy();
+        fs::read(assembly.with_file_name(format!("lib{name}.a"))).is_ok_and(|own| own == library)
+    };
+    files(&built.join("deps"), "s").into_iter().find(is_its_source).ok_or_else(missing)
+}
+
 /// The files that Cargo lists as the inputs of what it has built in this folder.
 fn sources(built: &Path) -> Result<Vec<PathBuf>, Error> {
     let mut sources = Vec::new();
-    for entry in fs::read_dir(built).map_err(Error::at(built))? {
-        let list = entry.map_err(Error::at(built))?.path();
-        if list.extension().is_some_and(|extension| extension == "d") {
-            // A rule of Make's, in which a space within a path has a backslash before it.
-            let rule = fs::read_to_string(&list).map_err(Error::at(list))?.replace("\\ ", "\0");
-            sources
-                .extend(rule.split_whitespace().skip(1).map(|path| path.replace('\0', " ").into()));
-        }
+    for list in files(built, "d") {
+        // A rule of Make's, in which a space within a path has a backslash before it.
+        let rule = fs::read_to_string(&list).map_err(Error::at(list))?.replace("\\ ", "\0");
+        sources.extend(rule.split_whitespace().skip(1).map(|path| path.replace('\0', " ").into()));
     }
     Ok(sources)
 }

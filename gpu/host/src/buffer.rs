@@ -16,7 +16,8 @@ const ALIGNMENT: usize = 256;
 
 /// Elements that a card holds until this is dropped. It is to [`Slice`] as `Box<[T]>` is to `[T]`.
 ///
-/// [`Gpu::upload`] and [`Gpu::zeroed`] make one.
+/// [`Gpu::upload`] and [`Gpu::zeroed`] make one. Dropping it waits for the card, since a queue may
+/// still be using it.
 pub struct Buffer<T> {
     gpu: Gpu,
     address: u64,
@@ -25,17 +26,17 @@ pub struct Buffer<T> {
 }
 
 impl<T: Element> Buffer<T> {
-    /// The caller fills it. The card has been [entered](Gpu::enter) on return.
+    /// The caller fills it. The card has been entered on return.
     pub(crate) fn allocate(gpu: &Gpu, length: usize) -> Result<Self, Error> {
         const {
             assert!(align_of::<T>() <= ALIGNMENT, "a GPU aligns its buffers to at most 256 bytes");
             T::CHECK_LAYOUT
         };
-        gpu.enter()?;
+        gpu.context.enter()?;
         let bytes = length.saturating_mul(size_of::<T>());
         let out_of_memory = || match result::mem_get_info() {
             Ok((free, _)) => Error::OutOfMemory { bytes, free },
-            Err(error) => Error::driver(error),
+            Err(error) => error.into(),
         };
         if bytes > isize::MAX as usize {
             return Err(out_of_memory());
@@ -44,7 +45,7 @@ impl<T: Element> Buffer<T> {
         match unsafe { result::malloc_sync(bytes.max(1)) } {
             Ok(address) => Ok(Self { gpu: gpu.clone(), address, length, elements: PhantomData }),
             Err(DriverError(CUresult::CUDA_ERROR_OUT_OF_MEMORY)) => Err(out_of_memory()),
-            Err(error) => Err(Error::driver(error)),
+            Err(error) => Err(error.into()),
         }
     }
 }
@@ -52,8 +53,8 @@ impl<T: Element> Buffer<T> {
 impl<T> Drop for Buffer<T> {
     fn drop(&mut self) {
         // A card that has failed frees nothing, and there is no one to tell.
-        if self.gpu.enter().is_ok() {
-            // SAFETY: this owns the allocation, and every launch that borrowed it has ended.
+        if self.gpu.context.finish().is_ok() {
+            // SAFETY: this owns the allocation, and all the work that was given it has ended.
             let _ = unsafe { result::free_sync(self.address) };
         }
     }
@@ -90,6 +91,51 @@ impl<T> Slice<T> {
     fn pointer(address: u64, length: usize) -> *mut Self {
         slice_from_raw_parts_mut(without_provenance_mut::<()>(address as usize), length)
             as *mut Self
+    }
+
+    /// Elements that another CUDA library holds. For cudarc's, use [`Queue::view`](crate::Queue::view).
+    ///
+    /// # Safety
+    ///
+    /// There must be `length` elements at `address`, in the context of the [`Gpu`] that they are
+    /// used with. They must stay there, unchanged, until all the work that is given them has ended.
+    ///
+    /// # Panics
+    ///
+    /// If the address is not aligned for `T`.
+    #[must_use]
+    #[track_caller]
+    pub unsafe fn from_raw_parts<'a>(address: u64, length: usize) -> &'a Self {
+        // SAFETY: see `pointer`.
+        unsafe { &*Self::foreign(address, length) }
+    }
+
+    /// The same as [`from_raw_parts`](Self::from_raw_parts), for elements that may be written.
+    ///
+    /// # Safety
+    ///
+    /// As for that function, and nothing else may use the elements meanwhile.
+    #[must_use]
+    #[track_caller]
+    pub unsafe fn from_raw_parts_mut<'a>(address: u64, length: usize) -> &'a mut Self {
+        // SAFETY: see `pointer`.
+        unsafe { &mut *Self::foreign(address, length) }
+    }
+
+    /// Other libraries give an empty buffer the address 0, which no reference may have.
+    #[track_caller]
+    fn foreign(address: u64, length: usize) -> *mut Self {
+        let alignment = align_of::<T>() as u64;
+        let address = if length == 0 || size_of::<T>() == 0 { alignment } else { address };
+        assert!(
+            address != 0 && address.is_multiple_of(alignment),
+            "the address {address:#x} is null, or not aligned to {alignment} bytes"
+        );
+        Self::pointer(address, length)
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.len() * size_of::<T>()
     }
 
     /// The number of elements.

@@ -26,13 +26,18 @@ pub enum Error {
     OutOfMemory { bytes: usize, free: usize },
     /// The two sides of a transfer have different numbers of elements.
     Lengths { host: usize, card: usize },
-    /// A buffer is in another card's memory.
+    /// The two sides of a copy within the card have different numbers of elements.
+    CopyLengths { from: usize, to: usize },
+    /// The host cannot pin so many bytes.
+    OutOfPinnedMemory { bytes: usize },
+    /// A buffer, a stream or a queue belongs to another card, or to another CUDA context.
     OtherCard,
     /// The driver does not accept the PTX, and this is what it wrote.
     InvalidPtx { log: String },
     /// The module does not have the kernel, or has another version of it.
     NoSuchKernel { kernel: &'static str },
-    /// The module's kernel differs from the host's in its types or its `local_size`. Nothing has run.
+    /// The module's kernel differs from the host's in its `local_size`, or in the layout of a type.
+    /// Nothing has run.
     BuiltDifferently { kernel: &'static str },
     /// A generic kernel does not list these arguments among its `instances`.
     NoSuchInstance { kernel: &'static str },
@@ -48,9 +53,8 @@ pub enum Error {
     Driver { code: u32, message: String },
 }
 
-impl Error {
-    /// Not a `From`, which would make the driver's binding part of the interface.
-    pub(crate) fn driver(error: DriverError) -> Self {
+impl From<DriverError> for Error {
+    fn from(error: DriverError) -> Self {
         let message = error.error_string().unwrap_or(c"unknown error");
         Self::Driver { code: error.0 as u32, message: message.to_string_lossy().into_owned() }
     }
@@ -86,7 +90,15 @@ impl fmt::Display for Error {
             Self::Lengths { host, card } => {
                 write!(f, "the host's slice has {host} elements, but the GPU's has {card}")
             }
-            Self::OtherCard => f.write_str("the buffer is on another GPU"),
+            Self::CopyLengths { from, to } => {
+                write!(f, "the source has {from} elements, but the destination has {to}")
+            }
+            Self::OutOfPinnedMemory { bytes } => {
+                write!(f, "the host cannot pin {bytes} bytes; copy in smaller parts")
+            }
+            Self::OtherCard => {
+                f.write_str("the buffer or stream is on another GPU, or in another CUDA context")
+            }
             Self::InvalidPtx { log } => write!(f, "the driver does not accept the PTX: {log}"),
             Self::NoSuchKernel { kernel } => write!(
                 f,
@@ -94,7 +106,8 @@ impl fmt::Display for Error {
             ),
             Self::BuiltDifferently { kernel } => write!(
                 f,
-                "kernel `{kernel}` has other types or sizes in this module; give both builds the same features"
+                "kernel `{kernel}` has other types or sizes in this module; give both builds the same features, \
+                 and each struct `#[repr(C)]`"
             ),
             Self::NoSuchInstance { kernel } => write!(
                 f,

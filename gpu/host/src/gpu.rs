@@ -3,24 +3,24 @@
 use std::fmt;
 use std::sync::Arc;
 
-use cudarc::driver::sys::{self, CUdevice_attribute, CUresult};
-use cudarc::driver::{CudaContext, DriverError, result};
+use cudarc::driver::{CudaContext, result, sys};
 use gentype::kernel::Element;
 
-use crate::{Buffer, Error, Module, Slice};
+use crate::context::Context;
+use crate::{Buffer, Error, Module, Pinned, Slice};
 
-/// One card. A clone is another handle to it.
+/// One card, in one CUDA context. A clone is another handle to it.
 ///
-/// Every call returns once the card has finished. The CUDA context is the card's primary one, which
-/// other CUDA libraries in the process use too.
+/// A copy starts once the context has finished all its earlier work, and returns when it is done.
+/// For copies that do not wait, see [`Queue`](crate::Queue).
 #[derive(Clone)]
 pub struct Gpu {
-    context: Arc<CudaContext>,
+    pub(crate) context: Context,
     name: Arc<str>,
 }
 
 impl Gpu {
-    /// Opens the first card.
+    /// Opens the first card, in its primary context, which other CUDA libraries use too.
     ///
     /// # Errors
     ///
@@ -39,13 +39,27 @@ impl Gpu {
         if index >= count {
             return Err(Error::NoCard { index, count });
         }
-        let context = CudaContext::new(index).map_err(Error::driver)?;
-        let name = context.name().map_err(Error::driver)?;
-        let (major, minor) = context.compute_capability().map_err(Error::driver)?;
+        Self::from_context(CudaContext::new(index)?)
+    }
+
+    /// Uses a context that the program has from cudarc.
+    ///
+    /// # Errors
+    ///
+    /// If the driver or the card is too old.
+    pub fn from_context(context: Arc<CudaContext>) -> Result<Self, Error> {
+        Self::count()?;
+        let (name, (major, minor)) = (context.name()?, context.compute_capability()?);
         if major < 8 {
             return Err(Error::OldCard { name, capability: [major as u32, minor as u32] });
         }
-        Ok(Self { context, name: name.into() })
+        Ok(Self { context: Context::new(context), name: name.into() })
+    }
+
+    /// Its context, for use with cudarc.
+    #[must_use]
+    pub fn context(&self) -> &Arc<CudaContext> {
+        &self.context.0
     }
 
     /// The number of cards.
@@ -54,22 +68,7 @@ impl Gpu {
     ///
     /// If there is no driver, or it is too old.
     pub fn count() -> Result<usize, Error> {
-        // SAFETY: this loads a library by the name of NVIDIA's, which is safe to load.
-        if !unsafe { sys::is_culib_present() } {
-            return Err(Error::NoDriver);
-        }
-        match result::init() {
-            Err(DriverError(CUresult::CUDA_ERROR_STUB_LIBRARY)) => return Err(Error::NoDriver),
-            Err(DriverError(CUresult::CUDA_ERROR_NO_DEVICE)) => return Ok(0),
-            other => other.map_err(Error::driver)?,
-        }
-        let mut version = 0;
-        // SAFETY: it writes one integer.
-        unsafe { sys::cuDriverGetVersion(&raw mut version) }.result().map_err(Error::driver)?;
-        match version as u32 {
-            old @ ..12_000 => Err(Error::OldDriver { version: [old / 1000, old % 1000 / 10] }),
-            _ => Ok(result::device::get_count().map_err(Error::driver)? as usize),
-        }
+        crate::driver::card_count()
     }
 
     /// The card's name.
@@ -95,8 +94,8 @@ impl Gpu {
     ///
     /// If the card cannot give that much to all the items that it runs at once.
     pub fn set_stack_bytes(&self, bytes: usize) -> Result<(), Error> {
-        self.enter()?;
-        result::ctx::set_limit(sys::CUlimit::CU_LIMIT_STACK_SIZE, bytes).map_err(Error::driver)
+        self.context.enter()?;
+        Ok(result::ctx::set_limit(sys::CUlimit::CU_LIMIT_STACK_SIZE, bytes)?)
     }
 
     /// A buffer of `length` elements whose bits are all zero.
@@ -107,10 +106,18 @@ impl Gpu {
     pub fn zeroed<T: Element>(&self, length: usize) -> Result<Buffer<T>, Error> {
         let buffer = Buffer::allocate(self, length)?;
         // SAFETY: the buffer has that many bytes.
-        unsafe { result::memset_d8_sync(buffer.address(), 0, length * size_of::<T>()) }
-            .and_then(|()| result::ctx::synchronize())
-            .map_err(Error::driver)?;
+        unsafe { result::memset_d8_sync(buffer.address(), 0, length * size_of::<T>()) }?;
+        self.context.finish()?;
         Ok(buffer)
+    }
+
+    /// Host memory for `length` elements whose bits are all zero, which a queue can copy to and from.
+    ///
+    /// # Errors
+    ///
+    /// If the host cannot pin that much.
+    pub fn pinned<T: Element>(&self, length: usize) -> Result<Pinned<T>, Error> {
+        Pinned::zeroed(&self.context, length)
     }
 
     /// A buffer with a copy of these elements.
@@ -142,11 +149,11 @@ impl Gpu {
     ///
     /// If the lengths differ, or `to` is on another card. Nothing is written then.
     pub fn write<T: Element>(&self, from: &[T], to: &mut Slice<T>) -> Result<(), Error> {
-        self.check_transfer(from, to)?;
+        self.context.check_transfer(from.len(), to)?;
+        self.context.finish()?;
         // SAFETY: the lengths are equal, and `to` is borrowed exclusively.
-        unsafe { result::memcpy_htod_sync(to.address(), from) }
-            .and_then(|()| result::ctx::synchronize())
-            .map_err(Error::driver)
+        unsafe { result::memcpy_htod_sync(to.address(), from) }?;
+        self.context.finish()
     }
 
     /// Copies from the card to the host.
@@ -155,47 +162,30 @@ impl Gpu {
     ///
     /// If the lengths differ, or `from` is on another card. Nothing is written then.
     pub fn read<T: Element>(&self, from: &Slice<T>, to: &mut [T]) -> Result<(), Error> {
-        self.check_transfer(to, from)?;
+        self.context.check_transfer(to.len(), from)?;
+        self.context.finish()?;
         // SAFETY: the lengths are equal, and any bits are an element.
-        unsafe { result::memcpy_dtoh_sync(to, from.address()) }.map_err(Error::driver)
+        Ok(unsafe { result::memcpy_dtoh_sync(to, from.address()) }?)
     }
 
-    fn check_transfer<T>(&self, host: &[T], card: &Slice<T>) -> Result<(), Error> {
-        if host.len() != card.len() {
-            return Err(Error::Lengths { host: host.len(), card: card.len() });
-        }
-        self.check_owner(card)
-    }
-
-    /// Also [enters](Self::enter) the card.
-    pub(crate) fn check_owner<T>(&self, slice: &Slice<T>) -> Result<(), Error> {
-        self.enter()?;
-        if slice.is_empty() {
-            return Ok(());
-        }
-        let mut owner = 0i32;
-        let attribute = sys::CUpointer_attribute::CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL;
-        // SAFETY: that attribute is one integer.
-        unsafe { sys::cuPointerGetAttribute((&raw mut owner).cast(), attribute, slice.address()) }
-            .result()
-            .map_err(Error::driver)?;
-        if owner as usize == self.context.ordinal() { Ok(()) } else { Err(Error::OtherCard) }
-    }
-
-    /// Directs this thread's calls of the driver to this card.
-    pub(crate) fn enter(&self) -> Result<(), Error> {
-        self.context.bind_to_thread().map_err(Error::driver)
-    }
-
-    pub(crate) fn limit(&self, attribute: CUdevice_attribute) -> Result<usize, Error> {
-        Ok(self.context.attribute(attribute).map_err(Error::driver)? as usize)
+    /// Copies within the card.
+    ///
+    /// # Errors
+    ///
+    /// If the lengths differ, or either side is on another card. Nothing is written then.
+    pub fn copy<T: Element>(&self, from: &Slice<T>, to: &mut Slice<T>) -> Result<(), Error> {
+        self.context.check_copy(from, to)?;
+        self.context.finish()?;
+        // SAFETY: the lengths are equal, and `to` is borrowed exclusively.
+        unsafe { result::memcpy_dtod_sync(to.address(), from.address(), from.bytes()) }?;
+        self.context.finish()
     }
 }
 
 impl fmt::Debug for Gpu {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Gpu")
-            .field("index", &self.context.ordinal())
+            .field("index", &self.context().ordinal())
             .field("name", &self.name)
             .finish()
     }

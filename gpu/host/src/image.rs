@@ -3,21 +3,24 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry as Slot;
 use std::ffi::{CStr, CString, c_void};
+use std::sync::Arc;
 
 use cudarc::driver::sys::{self, CUfunction_attribute as Attribute, CUresult};
-use cudarc::driver::{DriverError, result};
-use gentype::__private::kernel::device::{Report, Text};
+use cudarc::driver::{CudaStream, DriverError, result};
+use gentype::__private::kernel::device::{Description, Report, Text};
 
 use crate::Error;
 use crate::pieces::Piece;
 
-/// Its card must have been entered for every call, and for the drop.
+/// Its context must have been entered for every call, and its launches must end before the drop.
 pub struct Image {
     module: sys::CUmodule,
+    /// All its launches are on this, since they share the report.
+    stream: Arc<CudaStream>,
     /// The address of the module's report.
     report: u64,
     entries: HashMap<&'static str, Entry>,
-    signatures: HashMap<&'static str, u64>,
+    descriptions: HashMap<&'static str, Description>,
 }
 
 // SAFETY: any thread may use the driver's handles.
@@ -25,19 +28,32 @@ unsafe impl Send for Image {}
 
 pub struct Entry {
     function: sys::CUfunction,
+    stream: sys::CUstream,
     /// The largest group that there are registers for.
     pub most_items: usize,
     /// The shared memory that the collectives take.
     pub fixed_bytes: usize,
     /// The local memory that the kernel last asked for.
-    local_bytes: u32,
+    pub local_bytes: u32,
+    /// The most that it has asked for.
+    allowed_bytes: u32,
+    /// What it needed in earlier launches, by the inputs that decide that.
+    pub known_bytes: HashMap<Vec<u64>, u32>,
 }
 
 impl Image {
-    pub fn compile(ptx: &CStr, most_registers: Option<usize>) -> Result<Self, Error> {
-        let module = crate::jit::compile(ptx, most_registers)?;
-        let mut image =
-            Self { module, report: 0, entries: HashMap::new(), signatures: HashMap::new() };
+    pub fn compile(
+        ptx: &CStr,
+        most_registers: Option<usize>,
+        stream: &Arc<CudaStream>,
+    ) -> Result<Self, Error> {
+        let mut image = Self {
+            module: crate::jit::compile(ptx, most_registers)?,
+            stream: Arc::clone(stream),
+            report: 0,
+            entries: HashMap::new(),
+            descriptions: HashMap::new(),
+        };
         let foreign = || Error::InvalidPtx {
             log: "it was not built with this version of gentype".to_owned(),
         };
@@ -60,18 +76,20 @@ impl Image {
             Err(DriverError(CUresult::CUDA_ERROR_NOT_FOUND)) => {
                 return Err(Error::NoSuchKernel { kernel });
             }
-            other => other.map_err(Error::driver)?,
+            other => other?,
         };
         let get = |attribute| {
             // SAFETY: so is its function.
             unsafe { result::function::get_function_attribute(function, attribute) }
-                .map_err(Error::driver)
         };
         Ok(slot.insert(Entry {
             function,
             most_items: get(Attribute::CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK)? as usize,
             fixed_bytes: get(Attribute::CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES)? as usize,
+            stream: self.stream.cu_stream(),
             local_bytes: 0,
+            allowed_bytes: 0,
+            known_bytes: HashMap::new(),
         }))
     }
 
@@ -83,48 +101,66 @@ impl Image {
             sys::cuModuleGetGlobal_v2(&raw mut address, &raw mut bytes, self.module, name.as_ptr())
         } {
             CUresult::CUDA_ERROR_NOT_FOUND => Ok(None),
-            other => other
-                .result()
-                .map(|()| (bytes == size_of::<T>()).then_some(address))
-                .map_err(Error::driver),
+            other => {
+                other.result()?;
+                Ok((bytes == size_of::<T>()).then_some(address))
+            }
         }
     }
 
-    pub fn signature(&mut self, kernel: &'static str, symbol: &'static str) -> Result<u64, Error> {
-        if let Some(&known) = self.signatures.get(symbol) {
+    /// Copies from the card once the stream has finished.
+    ///
+    /// # Safety
+    ///
+    /// Any bits must be a `T`.
+    unsafe fn read<T>(&self, address: u64, to: &mut [T]) -> Result<(), Error> {
+        let stream = self.stream.cu_stream();
+        // SAFETY: the driver refuses an address that is not the card's, and the copy ends here.
+        unsafe {
+            result::memcpy_dtoh_async(to, address, stream)?;
+            Ok(result::stream::synchronize(stream)?)
+        }
+    }
+
+    pub fn description(
+        &mut self,
+        kernel: &'static str,
+        symbol: &'static str,
+    ) -> Result<Description, Error> {
+        if let Some(&known) = self.descriptions.get(symbol) {
             return Ok(known);
         }
         let name = CString::new(symbol).unwrap_or_default();
-        let (address, mut value) =
-            (self.find::<u64>(&name)?.ok_or(Error::NoSuchKernel { kernel })?, [0]);
-        // SAFETY: the card has a `u64` there.
-        unsafe { result::memcpy_dtoh_sync(&mut value, address) }.map_err(Error::driver)?;
-        Ok(*self.signatures.entry(symbol).or_insert(value[0]))
+        let address = self.find::<Description>(&name)?.ok_or(Error::NoSuchKernel { kernel })?;
+        let mut value = [Description::default()];
+        // SAFETY: any bits are a description.
+        unsafe { self.read(address, &mut value) }?;
+        Ok(*self.descriptions.entry(symbol).or_insert(value[0]))
     }
 
-    /// The report that a thread has left, if one has. It is cleared.
+    /// Waits for the stream, and gives the report that a thread has left, if one has. It is cleared.
     pub fn take_report(&mut self) -> Result<Option<Report>, Error> {
-        let address = self.report;
         let mut report = [Report::EMPTY];
-        // SAFETY: the card has that many bytes there, and any bits are a report.
-        unsafe { result::memcpy_dtoh_sync(&mut report, address) }.map_err(Error::driver)?;
+        // SAFETY: any bits are a report.
+        unsafe { self.read(self.report, &mut report) }?;
         if report[0].cause == 0 {
             return Ok(None);
         }
-        // SAFETY: the same place, which no launch is using.
-        unsafe { result::memcpy_htod_sync(address, &[Report::EMPTY]) }.map_err(Error::driver)?;
+        let stream = self.stream.cu_stream();
+        // SAFETY: no launch is using the report, and an empty one is all zeros.
+        unsafe { result::memset_d8_async(self.report, 0, size_of::<Report>(), stream) }?;
         Ok(Some(report[0]))
     }
 
     /// A string that a report names, which is a constant of the module.
-    pub fn read(&self, text: Text) -> Option<String> {
+    pub fn text(&self, text: Text) -> Option<String> {
         const LONGEST: u64 = 4096;
         if text.address == 0 {
             return None;
         }
         let mut bytes = vec![0u8; text.length.min(LONGEST) as usize];
-        // SAFETY: the driver refuses an address that is not the card's.
-        unsafe { result::memcpy_dtoh_sync(&mut bytes, text.address) }.ok()?;
+        // SAFETY: any bits are a byte.
+        unsafe { self.read(text.address, &mut bytes) }.ok()?;
         Some(String::from_utf8_lossy(&bytes).into_owned())
     }
 }
@@ -138,26 +174,27 @@ impl Drop for Image {
 
 impl Entry {
     /// `bytes` must be within the card's limit.
-    pub fn set_local_bytes(&mut self, bytes: usize) -> Result<(), Error> {
-        let attribute = Attribute::CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES;
-        // SAFETY: the function is live.
-        unsafe { result::function::set_function_attribute(self.function, attribute, bytes as i32) }
-            .map_err(Error::driver)?;
-        self.local_bytes = bytes as u32;
+    pub fn set_local_bytes(&mut self, bytes: u32) -> Result<(), Error> {
+        if bytes > self.allowed_bytes {
+            let name = Attribute::CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES;
+            // SAFETY: the function is live.
+            unsafe { result::function::set_function_attribute(self.function, name, bytes as i32) }?;
+            self.allowed_bytes = bytes;
+        }
+        self.local_bytes = bytes;
         Ok(())
     }
 
     /// # Safety
     ///
     /// Each argument must point to a value of the entry's parameter, and the kernel must be sound
-    /// to run on them until the default stream has finished.
+    /// to run on them until the stream has finished.
     pub unsafe fn start(&self, piece: Piece, arguments: &mut [*mut c_void]) -> Result<(), Error> {
-        let (groups, size, stream) =
-            (piece.groups.into(), piece.size.into(), result::stream::null());
-        // SAFETY: the caller promises it.
+        let (groups, size, bytes) = (piece.groups.into(), piece.size.into(), self.local_bytes);
+        // SAFETY: the image keeps the stream alive, and the caller promises the rest.
         unsafe {
-            result::launch_kernel(self.function, groups, size, self.local_bytes, stream, arguments)
-        }
-        .map_err(Error::driver)
+            result::launch_kernel(self.function, groups, size, bytes, self.stream, arguments)
+        }?;
+        Ok(())
     }
 }

@@ -45,7 +45,7 @@ pub fn compile(ptx: &CStr, most_registers: Option<usize>) -> Result<CUmodule, Er
     // SAFETY: it is text, and the log outlives the call.
     unsafe { load(ptx, &mut options) }.map_err(|error| {
         match CStr::from_bytes_until_nul(&log).unwrap_or_default().to_string_lossy().trim_end() {
-            "" => Error::driver(error),
+            "" => error.into(),
             log => Error::InvalidPtx { log: log.to_owned() },
         }
     })

@@ -22,25 +22,39 @@
 //! assert_eq!(gpu.download(&y)?, [3.5, 6.5]);
 //! # Ok::<(), gentype_gpu::Error>(())
 //! ```
+//!
+//! A [`Gpu`] and a [`Module`] wait for the card in every call. A [`Queue`] does not, and can run on
+//! a stream and on buffers that the program has from [`cudarc`].
 
 #[cfg(not(target_pointer_width = "64"))]
 compile_error!("a host must have the GPU's 64-bit pointers");
 
 mod buffer;
+mod context;
+mod driver;
 mod error;
 mod gpu;
 mod image;
 mod jit;
+mod launcher;
 mod module;
 mod pieces;
+mod pinned;
+mod queue;
 mod stop;
 mod timer;
+mod view;
+
+pub use cudarc;
 
 pub use self::buffer::{Buffer, Slice};
 pub use self::error::Error;
 pub use self::gpu::Gpu;
 pub use self::module::Module;
+pub use self::pinned::Pinned;
+pub use self::queue::Queue;
 pub use self::stop::{Cause, Stop};
+pub use self::view::{View, ViewMut};
 
 /// The PTX that the build script has made of the kernel crate in the folder with this name.
 #[macro_export]

@@ -2,7 +2,7 @@
 
 const MOST_GROUPS: [usize; 3] = [i32::MAX as usize, 65_535, 65_535];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Piece {
     pub first_group: [usize; 3],
     pub groups: [u32; 3],

@@ -18,6 +18,11 @@ pub struct Stop {
     pub location: Option<String>,
     /// What happened there.
     pub cause: Cause,
+    /// Other kernels and groups that it may have been, though `location` is certain.
+    ///
+    /// A queue tells apart the launches since its last wait only by their sizes. For a launch on a
+    /// module this is empty.
+    pub alternatives: Vec<(&'static str, [usize; 3])>,
 }
 
 /// Why an item stopped.
@@ -35,10 +40,13 @@ pub enum Cause {
 
 impl fmt::Display for Stop {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { kernel, group, item, location, cause } = self;
+        let Self { kernel, group, item, location, cause, alternatives } = self;
         write!(f, "kernel `{kernel}`")?;
         location.iter().try_for_each(|location| write!(f, " at {location}"))?;
-        write!(f, ", group {group:?}, item {item:?}: {cause}")
+        write!(f, ", group {group:?}, item {item:?}: {cause}")?;
+        alternatives.iter().try_for_each(|(kernel, group)| {
+            write!(f, "; or it was kernel `{kernel}`, group {group:?}, queued with the same sizes")
+        })
     }
 }
 

@@ -69,5 +69,5 @@ macro_rules! on_both {
 
 /// Compiles the Rust blocks of the manual's page on GPUs.
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/platforms.md")]
+#[doc = include_str!("../../../docs/gpu.md")]
 struct Manual;

@@ -47,6 +47,9 @@ fn a_missing_toolchain_or_component_says_what_to_install() {
     assert!(matches!(Build::new("absent").write_to("unused"), Err(Error::NoCrate { .. })));
 }
 
+/// rustc splits some of its arguments at commas.
+const OUT: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/one, two");
+
 const MANIFEST: &str = concat!(
     "[workspace]\n[package]\nname = 'user'\nedition = '2024'\n[features]\nwide = []\n[dependencies]\ngentype.path = '",
     env!("CARGO_MANIFEST_DIR"),
@@ -74,8 +77,7 @@ fn a_crate_that_cannot_run_on_a_gpu_says_why() {
     ] {
         let user =
             folder("user", &[("Cargo.toml", MANIFEST), ("src/lib.rs", &format!("{head}{source}"))]);
-        let error =
-            Build::new(&user).write_to(env!("CARGO_TARGET_TMPDIR")).unwrap_err().to_string();
+        let error = Build::new(&user).write_to(OUT).unwrap_err().to_string();
         assert!(error.contains(expected), "{source}: {error}");
     }
 }
@@ -87,7 +89,7 @@ fn going_back_to_a_configuration_gives_its_code_again() {
     let user = folder("switched", &[("Cargo.toml", MANIFEST), ("src/lib.rs", source)]);
     let (narrow, wide) = (Build::new(&user), Build::new(&user).feature("wide"));
     for (build, constant) in [(&narrow, "32323232"), (&wide, "64646464"), (&narrow, "32323232")] {
-        let ptx = build.write_to(env!("CARGO_TARGET_TMPDIR")).unwrap();
+        let ptx = build.write_to(OUT).unwrap();
         assert!(fs::read_to_string(ptx).unwrap().contains(constant));
     }
 }

@@ -8,6 +8,7 @@
 mod agreement;
 mod ispc;
 mod kernels;
+mod launch;
 mod opencl;
 mod port;
 mod races;
@@ -101,7 +102,12 @@ fn run() -> Outcome<()> {
 
     let mut table = Table::start(&runtimes);
     for (name, port) in ports {
-        let times = race(&port, &runtimes, ispc.as_ref(), size.pick(1, ROUNDS));
+        let times = race(
+            &port,
+            &runtimes,
+            ispc.as_ref(),
+            if matches!(size, Size::Small) { 1 } else { ROUNDS },
+        );
         table.row(name, &times.map_err(|error| format!("{name}: {error}"))?, port.agreement);
     }
     table.finish();

@@ -2,26 +2,32 @@
 
 use std::marker::PhantomData;
 
-use bytemuck::{Pod, cast_slice, cast_slice_mut};
-use gentype::kernel::{Grid, LaunchError};
+use bytemuck::{Pod, cast_slice};
+use gentype::kernel::{Grid, NdRange};
 
 use crate::agreement::Agreement;
-use crate::side::Ours;
+use crate::launch::Launcher;
 
 #[derive(Clone, Copy)]
+#[allow(dead_code, reason = "the benchmarks of the CPU and the GPU each use some")]
 pub enum Size {
     Small,
     Full,
+    /// Enough to keep a large GPU busy.
+    Card,
 }
 
 impl Size {
-    pub fn pick<T>(self, small: T, full: T) -> T {
+    pub fn pick<T>(self, small: T, full: T, card: T) -> T {
         match self {
             Self::Small => small,
             Self::Full => full,
+            Self::Card => card,
         }
     }
 }
+
+pub type Make = fn(Size) -> Port;
 
 /// The peers check no index. But ours does, and it runs first, with the same arguments.
 pub struct Port {
@@ -42,6 +48,14 @@ impl Port {
     pub fn range(&self) -> Vec<usize> {
         self.global.iter().map(|&size| size as usize).collect()
     }
+
+    pub fn grid(&self) -> Grid {
+        match self.range()[..] {
+            [items] => NdRange::new([items]).into(),
+            [width, height] => NdRange::new([width, height]).into(),
+            _ => unreachable!("a port's range has one or two axes"),
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -58,7 +72,7 @@ pub struct Buffers(pub Vec<(Role, Vec<u32>)>);
 
 /// A buffer of `T`, by its place in [`Buffers`].
 #[derive(Clone, Copy)]
-pub struct Handle<T>(usize, PhantomData<T>);
+pub struct Handle<T>(pub usize, PhantomData<T>);
 
 impl Buffers {
     pub fn input<T: Pod>(&mut self, values: impl IntoIterator<Item = T>) -> Handle<T> {
@@ -90,68 +104,26 @@ pub enum Value {
     Float(f32),
 }
 
-pub trait Argument {
-    type Ours<'a>;
-
-    fn theirs(self) -> Value;
-    fn ours<'a>(self, buffers: &mut [&'a mut [u32]]) -> Self::Ours<'a>;
-}
-
-impl<T: Pod> Argument for Handle<T> {
-    type Ours<'a> = &'a mut [T];
-
-    fn theirs(self) -> Value {
-        Value::Buffer(self.0)
-    }
-
-    fn ours<'a>(self, buffers: &mut [&'a mut [u32]]) -> &'a mut [T] {
-        cast_slice_mut(std::mem::take(&mut buffers[self.0]))
+impl<T> From<Handle<T>> for Value {
+    fn from(handle: Handle<T>) -> Self {
+        Self::Buffer(handle.0)
     }
 }
 
-impl Argument for i32 {
-    type Ours<'a> = Self;
-
-    fn theirs(self) -> Value {
-        Value::Int(self)
-    }
-
-    fn ours(self, _: &mut [&mut [u32]]) -> Self {
-        self
+impl From<i32> for Value {
+    fn from(value: i32) -> Self {
+        Self::Int(value)
     }
 }
 
-impl Argument for f32 {
-    type Ours<'a> = Self;
-
-    fn theirs(self) -> Value {
-        Value::Float(self)
-    }
-
-    fn ours(self, _: &mut [&mut [u32]]) -> Self {
-        self
+impl From<f32> for Value {
+    fn from(value: f32) -> Self {
+        Self::Float(value)
     }
 }
-
-type Launcher = dyn Fn(Ours, Grid, &mut [&mut [u32]]) -> Result<(), LaunchError> + Sync;
 
 pub struct Launch {
     pub kernel: &'static str,
     pub arguments: Vec<Value>,
     pub ours: Box<Launcher>,
 }
-
-/// A call of the kernel that has this name in all three languages.
-macro_rules! launch {
-    ($kernel:ident($($argument:expr),*)) => {
-        $crate::port::Launch {
-            kernel: stringify!($kernel),
-            arguments: vec![$($crate::port::Argument::theirs($argument)),*],
-            ours: Box::new(move |side, grid, buffers| {
-                let run = if side == $crate::side::Ours::Check { $kernel::check } else { $kernel::launch };
-                run(grid, $($crate::port::Argument::ours($argument, buffers)),*)
-            }),
-        }
-    };
-}
-pub(crate) use launch;

@@ -1,7 +1,5 @@
 //! What runs a port, and the memory that it runs on.
 
-use gentype::kernel::Grid;
-use gentype::prelude::*;
 use gentype_benches::data::Buffer;
 use gentype_benches::opencl::Outcome;
 use gentype_benches::timing::{best_of, timed};
@@ -68,11 +66,7 @@ impl Side for Ours {
     }
 
     fn run(&self, port: &Port, memory: &mut Memory) -> Outcome<()> {
-        let grid: Grid = match port.range()[..] {
-            [items] => NdRange::new([items]).into(),
-            [width, height] => NdRange::new([width, height]).into(),
-            _ => unreachable!("a port's range has one or two axes"),
-        };
+        let grid = port.grid();
         for launch in &port.launches {
             let mut buffers = Vec::from_iter(memory.0.iter_mut().map(|buffer| &mut buffer[..]));
             (launch.ours)(*self, grid, &mut buffers)?;

@@ -53,18 +53,26 @@ registers! {
     block_size: _block_dim_x _block_dim_y _block_dim_z;
 }
 
-/// The block's and the thread's ids, read here so that a rare path keeps no register busy.
+/// Reads registers just here, so that a rare path keeps no register busy.
+macro_rules! read_afresh {
+    ($($register:literal)*) => {[$({
+        let value;
+        // SAFETY: every thread may read these registers.
+        unsafe { asm!(concat!("mov.u32 {0}, %", $register, ";"), out(reg32) value, options(nomem, nostack)) };
+        value
+    }),*]};
+}
+
+/// The block's and the thread's ids.
 #[inline(always)]
 pub fn ids_afresh() -> ([u32; 3], [u32; 3]) {
-    macro_rules! read {
-        ($($register:literal)*) => {[$({
-            let value;
-            // SAFETY: every thread may read these registers.
-            unsafe { asm!(concat!("mov.u32 {0}, %", $register, ";"), out(reg32) value, options(nomem, nostack)) };
-            value
-        }),*]};
-    }
-    (read!("ctaid.x" "ctaid.y" "ctaid.z"), read!("tid.x" "tid.y" "tid.z"))
+    (read_afresh!("ctaid.x" "ctaid.y" "ctaid.z"), read_afresh!("tid.x" "tid.y" "tid.z"))
+}
+
+/// The numbers of blocks, and of threads in each.
+#[inline(always)]
+pub fn sizes_afresh() -> ([u32; 3], [u32; 3]) {
+    (read_afresh!("nctaid.x" "nctaid.y" "nctaid.z"), read_afresh!("ntid.x" "ntid.y" "ntid.z"))
 }
 
 /// The bytes of shared memory that the launch has added.

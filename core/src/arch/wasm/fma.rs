@@ -5,19 +5,27 @@ use core::arch::wasm32::*;
 use crate::soft;
 use crate::types::mode::Rte;
 
-/// The product is exact in a double. Rounding the sum twice is then harmless, unless it has come
-/// out half way between two floats, or among the subnormal ones.
+/// The product is exact in a double. Rounding the sum twice is then harmless, unless the first
+/// rounding has put it half way between two floats, or among the subnormal ones.
 #[inline(always)]
 pub fn floats(a: v128, b: v128, c: v128) -> v128 {
     let upper = |x| i64x2_shuffle::<1, 1>(x, x);
     let wide = f64x2_promote_low_f32x4;
-    let sum = |a, b, c| f64x2_add(f64x2_mul(wide(a), wide(b)), wide(c));
+    // Exact ties are common, so they must stay off the slow path.
+    let sum = |a, b, c| {
+        let (product, c) = (f64x2_mul(wide(a), wide(b)), wide(c));
+        let sum = f64x2_add(product, c);
+        (sum, v128_and(f64x2_eq(f64x2_sub(sum, product), c), f64x2_eq(f64x2_sub(sum, c), product)))
+    };
     let (low, high) = (sum(a, b, c), sum(upper(a), upper(b), upper(c)));
-    let result = i64x2_shuffle::<0, 2>(f32x4_demote_f64x2_zero(low), f32x4_demote_f64x2_zero(high));
-    let dropped = i32x4_shl(i32x4_shuffle::<0, 2, 4, 6>(low, high), 3);
+    let narrow = f32x4_demote_f64x2_zero;
+    let result = i64x2_shuffle::<0, 2>(narrow(low.0), narrow(high.0));
+    let is_exact = i32x4_shuffle::<0, 2, 4, 6>(low.1, high.1);
+    let dropped = i32x4_shl(i32x4_shuffle::<0, 2, 4, 6>(low.0, high.0), 3);
     let is_tie = i32x4_eq(dropped, i32x4_splat(i32::MIN));
     let is_tiny = f32x4_le(f32x4_abs(result), f32x4_splat(f32::MIN_POSITIVE));
-    if v128_any_true(v128_or(is_tie, is_tiny)) { floats_by_odd(a, b, c) } else { result }
+    let is_doubtful = v128_andnot(v128_or(is_tie, is_tiny), is_exact);
+    if v128_any_true(is_doubtful) { floats_by_odd(a, b, c) } else { result }
 }
 
 #[cold]

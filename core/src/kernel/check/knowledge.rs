@@ -79,8 +79,8 @@ fn union(a: &Rc<Node>, b: &Rc<Node>) -> Rc<Node> {
     }
     let Some(own) = &wide.children else { return Rc::clone(if a.time >= b.time { a } else { b }) };
     for (one, other) in [(a, b), (b, a)] {
-        if let (digest, result) = &*one.latest_union.borrow()
-            && *digest == other.digest
+        let (digest, result) = &*one.latest_union.borrow();
+        if *digest == other.digest
             && let Some(result) = result.upgrade()
         {
             return result;

@@ -1,18 +1,19 @@
 //! A checked launch, ready for a GPU.
 
+use core::ffi::c_void;
 use core::mem::MaybeUninit;
 use core::ptr::copy_nonoverlapping;
 use std::vec::Vec;
 
-use super::{Parameter, Plan, USUAL_ITEMS, signature};
+use super::{LocalMemory, Plan, USUAL_ITEMS, words};
 use crate::kernel::range::Geometry;
-use crate::kernel::{Fault, Grid, LaunchError};
+use crate::kernel::{Grid, LaunchError};
 
 /// Kernels that are loaded on a GPU: what a kernel's `launch_on` takes.
 ///
 /// # Safety
 ///
-/// Only `gentype_gpu::Module` may implement it. What it needs of an implementation is not stable.
+/// Only `gentype_gpu::Module` and `gentype_gpu::Queue` may implement it. What it needs of an implementation is not stable.
 pub unsafe trait Device {
     /// Elements in the card's memory.
     type Slice<T>: ?Sized;
@@ -36,35 +37,52 @@ pub fn is_instance<A, B>(_: A, _: B) -> bool {
     typeid::of::<A>() == typeid::of::<B>()
 }
 
+/// One instance of a kernel, as the host's build knows it.
+#[derive(Clone, Copy)]
+pub struct Instance {
+    pub general_entry: &'static str,
+    pub usual_entry: &'static str,
+    /// The name of its `Description`.
+    pub description: &'static str,
+    pub signature: u64,
+}
+
+/// How much of a buffer an item gets.
+#[derive(Clone, Copy)]
+pub enum Share {
+    Whole,
+    Element,
+    ItemChunk,
+    GroupChunk,
+}
+
+#[derive(Clone, Copy)]
+struct Argument {
+    first_word: usize,
+    word_count: usize,
+    is_buffer: bool,
+}
+
 pub struct Call {
     pub kernel: &'static str,
-    parameters: Vec<Parameter>,
-    /// The entry's arguments after the plan.
-    pub arguments: Vec<Vec<MaybeUninit<u64>>>,
-    /// The names of the general entry, the usual one and the signature, if the instance is listed.
-    symbols: Option<[&'static str; 3]>,
+    /// There is none if the kernel's `instances` do not list the one at hand.
+    pub instance: Option<Instance>,
+    arguments: Vec<Argument>,
+    words: Vec<MaybeUninit<u64>>,
     required: Option<[usize; 3]>,
     geometry: Geometry,
 }
 
-type Buffer = (u64, usize);
-
 impl Call {
     pub fn new(
         kernel: &'static str,
-        symbols: Option<[&'static str; 3]>,
+        instance: Option<Instance>,
         grid: Grid,
         required: Option<[usize; 3]>,
     ) -> Result<Self, LaunchError> {
         let geometry = grid.check(required).map_err(|fault| LaunchError::refused(kernel, fault))?;
-        Ok(Self {
-            kernel,
-            parameters: Vec::new(),
-            arguments: Vec::new(),
-            symbols,
-            required,
-            geometry,
-        })
+        let (arguments, words) = (Vec::with_capacity(16), Vec::with_capacity(32));
+        Ok(Self { kernel, instance, arguments, words, required, geometry })
     }
 
     #[must_use]
@@ -82,74 +100,88 @@ impl Call {
         Plan { geometry: self.geometry, first_group }
     }
 
-    /// The name of a constant of the module, and the value that it must have.
+    /// Whether the usual entry takes a launch with this plan, whose groups have this size.
     #[must_use]
-    pub fn signature(&self) -> Option<(&'static str, u64)> {
-        Some((self.symbols?[2], signature(&self.parameters, self.required)))
+    pub fn is_usual(&self, plan: &Plan, size: [usize; 3]) -> bool {
+        Plan::usual_size(self.required) == Some(size)
+            && plan.as_usual(size) == *plan
+            && self.geometry.item_count <= USUAL_ITEMS
     }
 
-    /// The entry for a launch with this plan, whose groups have this size.
-    #[must_use]
-    pub fn symbol(&self, plan: &Plan, size: [usize; 3]) -> Option<&'static str> {
-        let usual = Plan::usual_size(self.required);
-        let is_usual = usual == Some(size)
-            && plan.as_usual(size) == *plan
-            && self.geometry.item_count <= USUAL_ITEMS;
-        Some(self.symbols?[usize::from(is_usual)])
+    fn add(&mut self, word_count: usize, is_buffer: bool) -> &mut [MaybeUninit<u64>] {
+        let first_word = self.words.len();
+        self.arguments.push(Argument { first_word, word_count, is_buffer });
+        self.words.resize(first_word + word_count, MaybeUninit::new(0));
+        &mut self.words[first_word..]
     }
 
     /// Passes a value's bytes. The entry would not have compiled if they held a pointer.
     pub fn value<T: ?Sized>(&mut self, value: &T) {
         let bytes = size_of_val(value);
-        self.parameters.push(Parameter {
-            size: bytes,
-            alignment: align_of_val(value),
-            passed_bytes: 0,
-        });
-        let mut words = std::vec![MaybeUninit::new(0u64); bytes / 8 + 1];
+        let place = self.add(words(bytes), false).as_mut_ptr();
         // SAFETY: both have that many bytes, and the words may hold uninitialised ones.
-        unsafe {
-            copy_nonoverlapping((&raw const *value).cast::<u8>(), words.as_mut_ptr().cast(), bytes);
-        }
-        self.arguments.push(words);
+        unsafe { copy_nonoverlapping((&raw const *value).cast::<u8>(), place.cast(), bytes) };
     }
 
-    fn buffer<T>(&mut self, first: u64, size: Result<usize, Fault>) -> Result<(), LaunchError> {
+    /// Passes a buffer's address, and the number of elements in a share of it.
+    pub fn buffer(
+        &mut self,
+        name: &'static str,
+        share: Share,
+        (address, length): (u64, usize),
+    ) -> Result<(), LaunchError> {
+        let size = match share {
+            Share::Whole => Ok(length),
+            Share::Element => self.geometry.one_for_each_item(name, length),
+            Share::ItemChunk => self.geometry.chunk_of_item(name, length),
+            Share::GroupChunk => self.geometry.chunk_of_group(name, length),
+        };
         let size = size.map_err(|fault| LaunchError::refused(self.kernel, fault))?;
-        self.parameters.push(Parameter::buffer::<T>());
-        self.arguments.extend([first, size as u64].map(|word| std::vec![MaybeUninit::new(word)]));
+        self.add(2, true).copy_from_slice(&[address, size as u64].map(MaybeUninit::new));
         Ok(())
     }
 
-    pub fn shared<T>(&mut self, _: &str, (first, length): Buffer) -> Result<(), LaunchError> {
-        self.buffer::<T>(first, Ok(length))
+    /// A pointer to each of the entry's arguments, for as long as this and the plan stay unchanged.
+    #[must_use]
+    pub fn pointers(&self, plan: &Plan) -> Vec<*mut c_void> {
+        let mut pointers = Vec::with_capacity(1 + 2 * self.arguments.len());
+        pointers.push((&raw const *plan).cast_mut().cast());
+        for &Argument { first_word, is_buffer, .. } in &self.arguments {
+            let places = first_word..=first_word + usize::from(is_buffer);
+            pointers.extend(places.map(|at| self.words[at..].as_ptr().cast_mut().cast()));
+        }
+        pointers
     }
 
-    pub fn global<T>(&mut self, _: &str, (first, length): Buffer) -> Result<(), LaunchError> {
-        self.buffer::<T>(first, Ok(length))
-    }
-
-    pub fn elements<T>(
-        &mut self,
-        name: &'static str,
-        (first, length): Buffer,
-    ) -> Result<(), LaunchError> {
-        self.buffer::<T>(first, self.geometry.one_for_each_item(name, length))
-    }
-
-    pub fn item_chunks<T>(
-        &mut self,
-        name: &'static str,
-        (first, length): Buffer,
-    ) -> Result<(), LaunchError> {
-        self.buffer::<T>(first, self.geometry.chunk_of_item(name, length))
-    }
-
-    pub fn group_chunks<T>(
-        &mut self,
-        name: &'static str,
-        (first, length): Buffer,
-    ) -> Result<(), LaunchError> {
-        self.buffer::<T>(first, self.geometry.chunk_of_group(name, length))
+    /// All that decides how much local memory a group of this size needs. There is no telling if
+    /// that includes a buffer.
+    ///
+    /// # Safety
+    ///
+    /// The values that `local_memory` reads must have no padding, as none does that a GPU takes.
+    #[must_use]
+    pub unsafe fn inputs_of(
+        &self,
+        local_memory: LocalMemory,
+        size: [usize; 3],
+    ) -> Option<Vec<u64>> {
+        let mut inputs = Vec::new();
+        if local_memory.reads_sizes != 0 {
+            let Geometry { dimensions, global, local, offset, .. } = self.geometry;
+            let sizes = [size, global, local, offset, [dimensions; 3]];
+            inputs.extend(sizes.as_flattened().iter().map(|&size| size as u64));
+        }
+        for (index, argument) in self.arguments.iter().enumerate() {
+            match (local_memory.reads(index), argument.is_buffer) {
+                (false, _) => {}
+                (true, true) => return None,
+                (true, false) => {
+                    let words = &self.words[argument.first_word..][..argument.word_count];
+                    // SAFETY: the caller promises it.
+                    inputs.extend(words.iter().map(|word| unsafe { word.assume_init() }));
+                }
+            }
+        }
+        Some(inputs)
     }
 }

@@ -4,10 +4,12 @@
 
 #[cfg(not(target_arch = "nvptx64"))]
 mod call;
+mod description;
 mod report;
 
 #[cfg(not(target_arch = "nvptx64"))]
-pub use self::call::{Call, Device, is_instance};
+pub use self::call::{Call, Device, Instance, Share, is_instance};
+pub use self::description::*;
 pub use self::report::*;
 use super::SUB_GROUP_SIZE;
 use super::range::{DEFAULT_GROUP_SIZE, Geometry};
@@ -45,46 +47,4 @@ impl Plan {
         }
         Self { geometry, first_group: [0; 3] }
     }
-}
-
-/// A parameter's type, or a buffer's element.
-#[derive(Clone, Copy)]
-pub struct Parameter {
-    size: usize,
-    alignment: usize,
-    passed_bytes: usize,
-}
-
-impl Parameter {
-    pub const fn buffer<T>() -> Self {
-        Self { passed_bytes: 16, ..Self::value::<T>() }
-    }
-
-    pub const fn value<T>() -> Self {
-        Self { size: size_of::<T>(), alignment: align_of::<T>(), passed_bytes: 8 * words::<T>() }
-    }
-}
-
-/// How many words a value is passed in.
-pub const fn words<T>() -> usize {
-    size_of::<T>() / 8 + 1
-}
-
-/// A hash of what the same source may make differ between the host's build and the GPU's.
-pub const fn signature(parameters: &[Parameter], required: Option<[usize; 3]>) -> u64 {
-    const fn absorb(hash: u64, number: usize) -> u64 {
-        (hash.rotate_left(23) ^ number as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15)
-    }
-    let [x, y, z] = if let Some(size) = required { size } else { [0; 3] };
-    let (mut hash, mut passed, mut rest) =
-        (absorb(absorb(absorb(1, x), y), z), size_of::<Plan>(), parameters);
-    while let [parameter, later @ ..] = rest {
-        hash = absorb(absorb(hash, parameter.size), parameter.alignment);
-        (passed, rest) = (passed + parameter.passed_bytes, later);
-    }
-    assert!(
-        passed <= 4096 || !cfg!(target_arch = "nvptx64"),
-        "a GPU takes at most 3,900 bytes of parameters; pass a large one as a buffer, `&[T]`"
-    );
-    hash
 }

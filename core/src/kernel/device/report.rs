@@ -24,14 +24,23 @@ impl Text {
     }
 }
 
+/// A thread's ids, and the sizes of its launch.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Culprit {
+    pub block: [u32; 3],
+    pub thread: [u32; 3],
+    pub blocks: [u32; 3],
+    pub threads: [u32; 3],
+}
+
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct Report {
     pub file: Text,
     pub text: Text,
     pub numbers: [usize; 6],
-    pub block: [u32; 3],
-    pub thread: [u32; 3],
+    pub culprit: Culprit,
     /// The line and column.
     pub place: [u32; 2],
     /// A [`Cause`], or 0 if no thread has stopped.
@@ -94,8 +103,7 @@ impl Report {
         file: Text::none(),
         text: Text::none(),
         numbers: [0; 6],
-        block: [0; 3],
-        thread: [0; 3],
+        culprit: Culprit { block: [0; 3], thread: [0; 3], blocks: [0; 3], threads: [0; 3] },
         place: [0; 2],
         cause: 0,
         unused: 0,

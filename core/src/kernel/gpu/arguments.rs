@@ -1,7 +1,7 @@
 //! Turns what the host has passed into a kernel's parameters.
 //!
 //! Each `unsafe` function takes a buffer's first element and a length, which must be what the
-//! function of the same name on the host's `Call` has given for this parameter.
+//! host's `Call::buffer` has given for this parameter, with the matching share.
 
 #![allow(clippy::missing_safety_doc)]
 

@@ -6,7 +6,7 @@
 use core::panic::Location;
 use core::sync::atomic::{AtomicU32, Ordering};
 
-use crate::arch::target::threads::{exit, ids_afresh};
+use crate::arch::target::threads::{exit, ids_afresh, sizes_afresh};
 use crate::kernel::Fault;
 use crate::kernel::device::{Cause, Report, Text};
 
@@ -14,7 +14,7 @@ use crate::kernel::device::{Cause, Report, Text};
 #[unsafe(export_name = "gentype_report")]
 static mut REPORT: Report = Report::EMPTY;
 
-/// Only the first report of a launch is kept.
+/// Only the first report is kept, until the host has read it.
 #[inline(always)]
 fn report(
     cause: Cause,
@@ -28,7 +28,8 @@ fn report(
         if claim.compare_exchange(0, cause as u32, Ordering::Relaxed, Ordering::Relaxed).is_ok() {
             REPORT.numbers = numbers;
             REPORT.text = Text::of(text);
-            (REPORT.block, REPORT.thread) = ids_afresh();
+            (REPORT.culprit.block, REPORT.culprit.thread) = ids_afresh();
+            (REPORT.culprit.blocks, REPORT.culprit.threads) = sizes_afresh();
             REPORT.place = location.map_or([0; 2], |at| [at.line(), at.column()]);
             REPORT.file = Text::of(location.map(Location::file));
         }

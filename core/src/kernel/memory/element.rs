@@ -1,5 +1,6 @@
 //! The types that shared memory can hold.
 
+use crate::kernel::device::layout;
 use crate::{Lanes, Scalar, Vector, Width, bf16, overload};
 
 /// A plain value that can live in [`Global`](super::Global) and [`Local`](super::Local) memory.
@@ -20,6 +21,10 @@ pub unsafe trait Element: Copy + Send + Sync + 'static {
     /// Fails to compile for an instance of a generic struct that has padding.
     #[doc(hidden)]
     const CHECK_LAYOUT: () = ();
+
+    /// A hash of where its parts lie, which a host and a GPU must agree on.
+    #[doc(hidden)]
+    const __LAYOUT: u64 = layout::<Self>(&[]);
 }
 
 #[overload(types(all, usize, isize), widths(scalar))]
@@ -39,4 +44,5 @@ unsafe impl<T: Scalar, const N: usize> Element for Vector<T, N> where Lanes<N>: 
 #[diagnostic::do_not_recommend]
 unsafe impl<T: Element, const N: usize> Element for [T; N] {
     const CHECK_LAYOUT: () = T::CHECK_LAYOUT;
+    const __LAYOUT: u64 = layout::<Self>(&[T::__LAYOUT]);
 }

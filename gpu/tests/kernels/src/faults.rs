@@ -55,3 +55,27 @@ type Real = f32;
 pub fn two_faced(out: &mut Real) {
     *out = 1.0;
 }
+
+/// The same size and fields, in the order that each compiler might choose.
+#[derive(Clone, Copy, Element)]
+#[repr(C)]
+pub struct Reordered {
+    #[cfg(target_arch = "nvptx64")]
+    pub weight: f32,
+    pub count: u32,
+    #[cfg(not(target_arch = "nvptx64"))]
+    pub weight: f32,
+}
+
+#[derive(Clone, Copy, Element)]
+pub struct Holder<T>(pub [T; 2]);
+
+#[kernel]
+pub fn reordered_value(value: Reordered, out: &mut u32) {
+    *out = value.count;
+}
+
+#[kernel(instances(<Reordered>, <u64>))]
+pub fn swap<T: Element>(holder: &mut Holder<T>) {
+    holder.0.swap(0, 1);
+}

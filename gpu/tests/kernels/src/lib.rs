@@ -8,4 +8,5 @@ pub mod faults;
 pub mod functions;
 pub mod memory;
 pub mod non_uniform;
+pub mod queues;
 pub mod ranges;

@@ -154,3 +154,20 @@ fn types_that_differ_between_the_two_builds_are_refused() -> Result<(), Error> {
     assert_eq!(outcome, Err(Error::BuiltDifferently { kernel: "two_faced" }));
     Ok(())
 }
+
+#[test]
+#[ignore = "needs an NVIDIA GPU"]
+fn a_struct_with_other_offsets_is_refused() -> Result<(), Error> {
+    let (range, value) = (NdRange::new([1]), Reordered { count: 1, weight: 2.0 });
+    let outcome =
+        unsafe { reordered_value::launch_on(&*KERNELS, range, value, &mut GPU.zeroed(1)?) };
+    assert_eq!(outcome, Err(Error::BuiltDifferently { kernel: "reordered_value" }));
+    let outcome =
+        unsafe { swap::launch_on(&*KERNELS, range, &mut GPU.upload(&[Holder([value; 2])])?) };
+    assert_eq!(outcome, Err(Error::BuiltDifferently { kernel: "swap" }));
+
+    let mut alike = GPU.upload(&[Holder([1u64, 2])])?;
+    unsafe { swap::launch_on(&*KERNELS, range, &mut alike)? };
+    assert_eq!(GPU.download(&alike)?[0].0, [2, 1]);
+    Ok(())
+}

@@ -6,4 +6,5 @@ mod digests;
 mod faults;
 mod memory;
 mod non_uniform;
+mod queues;
 mod ranges;

@@ -25,20 +25,27 @@ fn screened(function: usize, x: f64) -> Option<[f64; 4]> {
 }
 
 pub fn check(subject: &Subject, stride: u64) -> Tally {
-    let function = SUBJECTS.iter().position(|other| other.name == subject.name).expect("it is one of them");
+    let function =
+        SUBJECTS.iter().position(|other| other.name == subject.name).expect("it is one of them");
     let truth = Truth::of(subject.name);
     in_parallel(COUNT.div_ceil(BATCH * stride), |seed, tally| {
         let arguments = subject.seeded(seed, BATCH as usize);
         // Some batches do without the screen.
         if seed % 64 == 0 {
             let chosen = if seed == 0 { subject.chosen() } else { Vec::new() };
-            return tally.ask(subject.name, &subject.doubles, &[chosen, arguments].concat(), DOUBLE);
+            return tally.ask(
+                subject.name,
+                &subject.doubles,
+                &[chosen, arguments].concat(),
+                DOUBLE,
+            );
         }
         for (&x, actual) in arguments.iter().zip(results(&subject.doubles, &arguments)) {
-            let expected = screened(function, x).filter(|expected| *expected == actual).unwrap_or_else(|| {
-                tally.by_mpfr += 1;
-                truth.at(x, DOUBLE)
-            });
+            let expected =
+                screened(function, x).filter(|expected| *expected == actual).unwrap_or_else(|| {
+                    tally.by_mpfr += 1;
+                    truth.at(x, DOUBLE)
+                });
             tally.compare(x, actual, expected);
         }
     })

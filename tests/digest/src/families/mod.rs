@@ -49,7 +49,7 @@ pub const fn all<W: Widths>() -> [Family; 14] {
         Family::new("common", floats::common::<W>, 0xD903_B3B0_6E05_286D),
         Family::new("exact math", floats::exact_math::<W>, 0xB4CF_9B33_2E2F_E018),
         Family::new("approximate math", floats::approximate_math::<W>, 0x4747_6CAE_67FB_F952),
-        Family::new("rounded math", floats::rounded_math::<W>, 0),
+        Family::new("rounded math", floats::rounded_math::<W>, 0x203A_1EC6_FEB4_A430),
         Family::new("intrinsics", floats::intrinsics::<W>, 0xF7D8_E3B0_EB4B_5B84),
         Family::new("geometric", whole_vectors::geometric, 0x6EC7_B2EC_9DF6_3362),
         Family::new("lanes", whole_vectors::lanes, 0xA5E7_6FD4_ADED_B7A2),

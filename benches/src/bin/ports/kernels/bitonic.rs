@@ -2,6 +2,7 @@
 
 use gentype::prelude::*;
 
+#[cfg(not(target_arch = "nvptx64"))]
 use super::{Agreement, Buffers, Port, Random, Size, launch};
 
 const OPENCL: &str = "
@@ -47,9 +48,10 @@ export void exchange(uniform int first, uniform int end, uniform unsigned int ke
 }
 ";
 
+#[cfg(not(target_arch = "nvptx64"))]
 pub fn port(size: Size) -> Port {
     let (mut buffers, mut random) = (Buffers::default(), Random::default());
-    let levels = size.pick(9, 18);
+    let levels = size.pick(9, 18, 22);
     let keys = buffers.updated((0..1 << levels).map(|_| random.word()));
     let mut launches = Vec::new();
     for level in 1..=levels {

@@ -2,6 +2,7 @@
 
 use gentype::prelude::*;
 
+#[cfg(not(target_arch = "nvptx64"))]
 use super::{Agreement, Buffers, Port, Random, Size, launch};
 
 const OPENCL: &str = "
@@ -73,9 +74,10 @@ fn columns(image: &[f32], taps: &[f32], out: &mut f32, width: i32, height: i32) 
     *out = sum;
 }
 
+#[cfg(not(target_arch = "nvptx64"))]
 pub fn port(size: Size) -> Port {
     let (mut buffers, mut random) = (Buffers::default(), Random::default());
-    let (width, height) = size.pick((48, 32), (1024, 1024));
+    let (width, height) = size.pick((48, 32), (1024, 1024), (4096, 4096));
     let image = buffers.input(random.floats(width * height, 0.0, 1.0));
     let taps = buffers.input(random.floats(2 * RADIUS + 1, 0.0, 0.125));
     let (between, out) = (buffers.output(width * height), buffers.output(width * height));

@@ -2,6 +2,7 @@
 
 use gentype::prelude::*;
 
+#[cfg(not(target_arch = "nvptx64"))]
 use super::{Agreement, Buffers, Port, Random, Size, launch};
 
 const OPENCL: &str = "
@@ -24,7 +25,7 @@ kernel void fourier(global const Wave *restrict waves, global const float *restr
 }
 ";
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Element)]
 #[repr(C)]
 struct Wave {
     x: f32,
@@ -34,8 +35,10 @@ struct Wave {
 }
 
 // SAFETY: it is four floats, with no padding.
+#[cfg(not(target_arch = "nvptx64"))]
 unsafe impl bytemuck::Zeroable for Wave {}
 // SAFETY: as above.
+#[cfg(not(target_arch = "nvptx64"))]
 unsafe impl bytemuck::Pod for Wave {}
 
 #[kernel]
@@ -53,7 +56,7 @@ fn fourier(
     let (mut re, mut im) = (0.0f32, 0.0f32);
     for k in 0..count {
         let wave = waves[k as usize];
-        let phase = 2.0 * std::f32::consts::PI * (wave.x * x + wave.y * y + wave.z * z);
+        let phase = 2.0 * core::f32::consts::PI * (wave.x * x + wave.y * y + wave.z * z);
         re += wave.weight * cos(phase);
         im += wave.weight * sin(phase);
     }
@@ -82,9 +85,10 @@ export void fourier(uniform int first, uniform int end, const uniform Wave waves
 }
 ";
 
+#[cfg(not(target_arch = "nvptx64"))]
 pub fn port(size: Size) -> Port {
     let (mut buffers, mut random) = (Buffers::default(), Random::default());
-    let (n, count) = size.pick((256, 16), (1 << 14, 256));
+    let (n, count) = size.pick((256, 16), (1 << 14, 256), (1 << 20, 256));
     let waves = buffers.input((0..count).map(|_| {
         let [x, y, z] = [(); 3].map(|()| random.between(-8.0, 8.0));
         Wave { x, y, z, weight: random.between(0.0, 1.0) }

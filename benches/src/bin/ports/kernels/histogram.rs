@@ -2,6 +2,7 @@
 
 use gentype::prelude::*;
 
+#[cfg(not(target_arch = "nvptx64"))]
 use super::{Agreement, Buffers, Port, Random, Size, launch};
 
 const OPENCL: &str = "
@@ -40,9 +41,10 @@ fn histogram(words: &[u32], counts: Global<u32>, length: i32) {
     atomic_add(&counts[lid as usize], own[lid as usize]);
 }
 
+#[cfg(not(target_arch = "nvptx64"))]
 pub fn port(size: Size) -> Port {
     let (mut buffers, mut random) = (Buffers::default(), Random::default());
-    let (items, length) = size.pick((512, 2000), (1 << 14, 1_000_000));
+    let (items, length) = size.pick((512, 2000), (1 << 14, 1_000_000), (1 << 18, 64_000_000));
     let words = buffers.input((0..length).map(|_| random.word()));
     let counts = buffers.updated([0u32; 256]);
     Port {

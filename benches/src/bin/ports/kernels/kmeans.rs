@@ -2,6 +2,7 @@
 
 use gentype::prelude::*;
 
+#[cfg(not(target_arch = "nvptx64"))]
 use super::{Agreement, Buffers, Port, Random, Size, launch};
 
 const OPENCL: &str = "
@@ -74,9 +75,10 @@ export void assign(uniform int first, uniform int end, const uniform float point
 }
 ";
 
+#[cfg(not(target_arch = "nvptx64"))]
 pub fn port(size: Size) -> Port {
     let (mut buffers, mut random) = (Buffers::default(), Random::default());
-    let (n, clusters, features) = size.pick((256, 5, 4), (1 << 16, 16, 24));
+    let (n, clusters, features) = size.pick((256, 5, 4), (1 << 16, 16, 24), (1 << 20, 16, 24));
     // With small whole numbers the squares are exact, so fusing cannot tip a near tie.
     let points = buffers.input((0..n * features).map(|_| random.below(256) as f32));
     let centres = buffers.input((0..clusters * features).map(|_| random.below(256) as f32));

@@ -2,6 +2,7 @@
 
 use gentype::prelude::*;
 
+#[cfg(not(target_arch = "nvptx64"))]
 use super::{Agreement, Buffers, Port, Size, launch};
 
 const OPENCL: &str = "
@@ -54,9 +55,10 @@ export void mandelbrot(uniform int first, uniform int end, uniform int counts[],
 }
 ";
 
+#[cfg(not(target_arch = "nvptx64"))]
 pub fn port(size: Size) -> Port {
     let mut buffers = Buffers::default();
-    let n = size.pick(64, 768);
+    let n = size.pick(64, 768, 4096);
     let counts = buffers.output(n * n);
     Port {
         opencl: OPENCL,

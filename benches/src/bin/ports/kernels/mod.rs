@@ -2,6 +2,8 @@
 //!
 //! A port follows the C statement for statement, as docs/porting.md tells a new user to write it.
 //! Do not tune one: a slow row is the library's to mend.
+//!
+//! The GPU's benchmark builds these files too, and for PTX it leaves out the data.
 
 mod bitonic;
 mod convolution;
@@ -19,12 +21,15 @@ mod search;
 mod sparse;
 mod stencil;
 
-use crate::agreement::Agreement;
-use crate::port::{Buffers, Port, Size, launch};
-use crate::random::Random;
+#[cfg(not(target_arch = "nvptx64"))]
+use crate::{
+    agreement::Agreement,
+    launch::launch,
+    port::{Buffers, Make, Port, Size},
+    random::Random,
+};
 
-type Make = fn(Size) -> Port;
-
+#[cfg(not(target_arch = "nvptx64"))]
 pub const ALL: [(&str, Make); 15] = [
     ("options", options::port),
     ("fourier", fourier::port),

@@ -2,6 +2,7 @@
 
 use gentype::prelude::*;
 
+#[cfg(not(target_arch = "nvptx64"))]
 use super::{Agreement, Buffers, Port, Random, Size, launch};
 
 const OPENCL: &str = "
@@ -72,9 +73,10 @@ export void forces(uniform int first, uniform int end, const uniform Float4 atom
 }
 ";
 
+#[cfg(not(target_arch = "nvptx64"))]
 pub fn port(size: Size) -> Port {
     let (mut buffers, mut random) = (Buffers::default(), Random::default());
-    let (side, listed) = size.pick((8, 8), (32, 64));
+    let (side, listed) = size.pick((8, 8), (32, 64), (96, 64));
     let n = side * side * side;
     let cell = |i: i32| [i % side, i / side % side, i / side / side];
     // A lattice, shaken in steps that keep squares exact, so that fusing cannot tip the cutoff.

@@ -2,6 +2,7 @@
 
 use gentype::prelude::*;
 
+#[cfg(not(target_arch = "nvptx64"))]
 use super::{Agreement, Buffers, Port, Random, Size, launch};
 
 const OPENCL: &str = "
@@ -69,9 +70,10 @@ export void attract(uniform int first, uniform int end, const uniform Float4 bod
 }
 ";
 
+#[cfg(not(target_arch = "nvptx64"))]
 pub fn port(size: Size) -> Port {
     let (mut buffers, mut random) = (Buffers::default(), Random::default());
-    let n = size.pick(128, 4096);
+    let n = size.pick(128, 4096, 1 << 15);
     let mut vector = |w| Float4::from((Float3::from_fn(|_| random.between(-1.0, 1.0)), w));
     let bodies = buffers.input((0..n).map(|i| vector((1 + i % 8) as f32 / 256.0)));
     let velocity = buffers.updated((0..n).map(|_| vector(0.0)));

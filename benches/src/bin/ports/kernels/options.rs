@@ -2,6 +2,7 @@
 
 use gentype::prelude::*;
 
+#[cfg(not(target_arch = "nvptx64"))]
 use super::{Agreement, Buffers, Port, Random, Size, launch};
 
 const OPENCL: &str = "
@@ -77,9 +78,10 @@ export void price(uniform int first, uniform int end, const uniform float spots[
 }
 ";
 
+#[cfg(not(target_arch = "nvptx64"))]
 pub fn port(size: Size) -> Port {
     let (mut buffers, mut random) = (Buffers::default(), Random::default());
-    let n = size.pick(1 << 10, 1 << 20);
+    let n = size.pick(1 << 10, 1 << 20, 1 << 24);
     let spots = buffers.input(random.floats(n, 10.0, 100.0));
     let strikes = buffers.input(random.floats(n, 10.0, 100.0));
     let years = buffers.input(random.floats(n, 0.25, 10.0));

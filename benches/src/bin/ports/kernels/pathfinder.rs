@@ -3,6 +3,7 @@
 
 use gentype::prelude::*;
 
+#[cfg(not(target_arch = "nvptx64"))]
 use super::{Agreement, Buffers, Port, Random, Size, launch};
 
 const OPENCL: &str = "
@@ -63,9 +64,10 @@ fn descend(grid: &[i32], before: &[i32], after: Global<i32>, width: i32, top: i3
     }
 }
 
+#[cfg(not(target_arch = "nvptx64"))]
 pub fn port(size: Size) -> Port {
     let (mut buffers, mut random) = (Buffers::default(), Random::default());
-    let (width, height, steps) = size.pick((600, 12, 4), (50_000, 80, 16));
+    let (width, height, steps) = size.pick((600, 12, 4), (50_000, 80, 16), (1_000_000, 80, 16));
     let grid = buffers.input((0..width * height).map(|_| random.below(10)));
     let (mut before, mut after) = (buffers.updated(vec![0; width as usize]), buffers.output(width));
     let mut launches = Vec::new();

@@ -3,6 +3,7 @@
 
 use gentype::prelude::*;
 
+#[cfg(not(target_arch = "nvptx64"))]
 use super::{Agreement, Buffers, Port, Random, Size, launch};
 
 const OPENCL: &str = "
@@ -35,9 +36,10 @@ export void relax(uniform int first, uniform int end, uniform unsigned int dista
 }
 ";
 
+#[cfg(not(target_arch = "nvptx64"))]
 pub fn port(size: Size) -> Port {
     let (mut buffers, mut random) = (Buffers::default(), Random::default());
-    let n = size.pick(32, 1024);
+    let n = size.pick(32, 1024, 4096);
     let edge = |at| if at / n == at % n { 0 } else { 1 + random.below(200) as u32 };
     let distances = buffers.updated((0..n * n).map(edge));
     Port {

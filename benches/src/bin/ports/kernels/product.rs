@@ -2,6 +2,7 @@
 
 use gentype::prelude::*;
 
+#[cfg(not(target_arch = "nvptx64"))]
 use super::{Agreement, Buffers, Port, Random, Size, launch};
 
 const OPENCL: &str = "
@@ -35,9 +36,10 @@ export void product(uniform int first, uniform int end, const uniform float a[],
 }
 ";
 
+#[cfg(not(target_arch = "nvptx64"))]
 pub fn port(size: Size) -> Port {
     let (mut buffers, mut random) = (Buffers::default(), Random::default());
-    let n = size.pick(32, 512);
+    let n = size.pick(32, 512, 2048);
     let [a, b] = [(); 2].map(|()| buffers.input(random.floats(n * n, -1.0, 1.0)));
     let c = buffers.output(n * n);
     Port {

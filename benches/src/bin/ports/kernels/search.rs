@@ -3,6 +3,7 @@
 
 use gentype::prelude::*;
 
+#[cfg(not(target_arch = "nvptx64"))]
 use super::{Agreement, Buffers, Port, Random, Size, launch};
 
 const OPENCL: &str = "
@@ -45,9 +46,10 @@ export void expand(uniform int first, uniform int end, const uniform int starts[
 }
 ";
 
+#[cfg(not(target_arch = "nvptx64"))]
 pub fn port(size: Size) -> Port {
     let (mut buffers, mut random) = (Buffers::default(), Random::default());
-    let (n, levels) = size.pick((512, 6), (1 << 18, 12));
+    let (n, levels) = size.pick((512, 6), (1 << 18, 12), (1 << 22, 14));
     let starts = random.starts(n, 11);
     let edges = buffers.input((0..starts[n as usize]).map(|_| random.below(n)));
     let starts = buffers.input(starts);

@@ -2,6 +2,7 @@
 
 use gentype::prelude::*;
 
+#[cfg(not(target_arch = "nvptx64"))]
 use super::{Agreement, Buffers, Port, Random, Size, launch};
 
 const OPENCL: &str = "
@@ -37,9 +38,10 @@ export void sparse(uniform int first, uniform int end, const uniform int starts[
 }
 ";
 
+#[cfg(not(target_arch = "nvptx64"))]
 pub fn port(size: Size) -> Port {
     let (mut buffers, mut random) = (Buffers::default(), Random::default());
-    let n = size.pick(256, 1 << 16);
+    let n = size.pick(256, 1 << 16, 1 << 21);
     let starts = random.starts(n, 32);
     let entries = starts[n as usize];
     let starts = buffers.input(starts);

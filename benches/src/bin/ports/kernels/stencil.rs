@@ -2,6 +2,7 @@
 
 use gentype::prelude::*;
 
+#[cfg(not(target_arch = "nvptx64"))]
 use super::{Agreement, Buffers, Port, Random, Size, launch};
 
 const OPENCL: &str = "
@@ -44,9 +45,10 @@ export void conduct(uniform int first, uniform int end, const uniform float heat
 }
 ";
 
+#[cfg(not(target_arch = "nvptx64"))]
 pub fn port(size: Size) -> Port {
     let (mut buffers, mut random) = (Buffers::default(), Random::default());
-    let (width, height) = size.pick((64, 32), (1024, 1024));
+    let (width, height) = size.pick((64, 32), (1024, 1024), (4096, 4096));
     let heat = buffers.input(random.floats(width * height, 20.0, 90.0));
     let power = buffers.input(random.floats(width * height, 0.0, 1.0));
     let next = buffers.output(width * height);

@@ -1,33 +1,17 @@
 //! The functions around a body on a GPU, and `launch_on` for the host.
 
-use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::spanned::Spanned;
 use syn::{Error, GenericArgument, GenericParam, Result, Type, parse_quote};
 
+use super::Lowered;
 use crate::kernel::entry::Kernel;
 use crate::kernel::hidden_name;
 use crate::kernel::ir::Function;
 use crate::kernel::options::Instance;
 use crate::kernel::params::{Param, Passing, bare};
-
-/// Tells apart kernels of one name, and ties the host's copy of one to the GPU's. It must not depend
-/// on the compiler's version, as the text of a token stream and the standard hasher do.
-fn fingerprint(tokens: TokenStream, mut hash: u64) -> u64 {
-    for token in tokens {
-        let text = match token {
-            TokenTree::Group(group) => {
-                hash = fingerprint(group.stream(), hash);
-                if group.delimiter() == Delimiter::None { String::new() } else { ")".to_owned() }
-            }
-            other => other.to_string(),
-        };
-        hash = text
-            .bytes()
-            .fold(hash, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3));
-    }
-    hash
-}
+use crate::tokens::{fingerprint, mentions};
 
 impl Kernel<'_> {
     /// The parameters that an instance gives values to.
@@ -65,7 +49,8 @@ impl Kernel<'_> {
 
     /// The items of a build for the GPU.
     pub fn on_gpu(&self, function: &Function) -> Result<TokenStream> {
-        let lowered = super::body(&self.options.runtime(), function)?;
+        let Lowered { body, lengths } = super::lower(&self.options.runtime(), function)?;
+        let local_memory = self.local_memory(&lengths);
         let (runtime, vis, sig) = (&self.options.runtime(), &self.function.vis, &self.function.sig);
         let (name, generics, output) = (&sig.ident, &sig.generics, &sig.output);
         let where_clause = &generics.where_clause;
@@ -73,7 +58,9 @@ impl Kernel<'_> {
             self.function.attrs.iter().filter(|attribute| !attribute.path().is_ident("inline"));
         let params = self.params.iter().map(|Param { name, ty, .. }| quote!(#name: #ty));
         let instances = if self.options.is_helper { Vec::new() } else { self.instances()? };
-        let entries = instances.iter().map(|(arguments, symbol)| self.entry(arguments, symbol));
+        let entries = instances
+            .iter()
+            .map(|(arguments, symbol)| self.entry(arguments, symbol, &local_memory));
         let takes_turns = super::turns::are_needed(function).unwrap_or_else(|| quote!(false));
         Ok(hidden! {
             impl #name {
@@ -82,7 +69,7 @@ impl Kernel<'_> {
                 #[inline(always)]
                 #[allow(unused, clippy::too_many_arguments)]
                 #vis fn __lowered #generics (#(#params,)* __group: #runtime::Group<'_>) #output #where_clause {
-                    #lowered
+                    #body
                 }
 
                 #[doc(hidden)]
@@ -95,10 +82,19 @@ impl Kernel<'_> {
         })
     }
 
-    /// One entry takes any launch, and a faster one takes those that the library calls usual.
-    fn entry(&self, arguments: &[GenericArgument], symbol: &TokenStream) -> TokenStream {
-        let (runtime, kernel, required) =
-            (self.options.runtime(), &self.function.sig.ident, self.required_size());
+    /// An expression for what local arrays of these lengths depend on. It may name too much.
+    fn local_memory(&self, lengths: &[TokenStream]) -> TokenStream {
+        let is_read = |name: &str| lengths.iter().any(|length| mentions(length, name));
+        let read =
+            self.params.iter().enumerate().filter(|(_, param)| is_read(&param.name.to_string()));
+        let parameters = read.fold(0u64, |bits, (index, _)| bits | 1 << index.min(63));
+        let (runtime, count, sizes) =
+            (self.options.runtime(), lengths.len() as u32, u32::from(is_read("__item")));
+        quote!(#runtime::device::LocalMemory { array_count: #count, reads_sizes: #sizes, parameters_read: #parameters })
+    }
+
+    /// Items that give the generic parameters an instance's values.
+    fn aliases(&self, arguments: &[GenericArgument]) -> TokenStream {
         let aliases = self.generic_params().zip(arguments).map(|(param, value)| match param {
             GenericParam::Const(syn::ConstParam { ident, ty, .. }) => {
                 quote!(const #ident: #ty = #value;)
@@ -106,20 +102,33 @@ impl Kernel<'_> {
             GenericParam::Type(syn::TypeParam { ident, .. }) => quote!(type #ident = #value;),
             GenericParam::Lifetime(_) => quote!(),
         });
-        let (mut inputs, mut passed) = (Vec::new(), Vec::new());
+        aliases.collect()
+    }
+
+    /// One entry takes any launch, and a faster one takes those that the library calls usual.
+    fn entry(
+        &self,
+        arguments: &[GenericArgument],
+        symbol: &TokenStream,
+        local_memory: &TokenStream,
+    ) -> TokenStream {
+        let (runtime, kernel, required) =
+            (self.options.runtime(), &self.function.sig.ident, self.required_size());
+        let (mut inputs, mut passed, mut word_counts) = (Vec::new(), Vec::new(), Vec::new());
         for (index, param) in self.params.iter().enumerate() {
             let [first, size] = ["first", "size"].map(|part| hidden_name(part, index));
             let at = param.ty.span();
-            if let Some((method, _)) = param.buffer() {
+            if let Some(Buffer { unpacker, .. }) = param.buffer() {
+                word_counts.push(quote!(2));
                 inputs.push(hidden!(#first: *mut (), #size: ::core::primitive::usize));
-                let unpack = crate::tokens::locate(quote!(#runtime::#method), at);
+                let unpack = crate::tokens::locate(quote!(#runtime::#unpacker), at);
                 passed.push(hidden!(@at => #unpack(<*mut ()>::cast(#first), #size, __item)));
             } else {
                 let (borrow, ty) = param.copied_type();
                 let unpack = crate::tokens::locate(quote!(#runtime::value), at);
-                inputs.push(
-                    hidden!(#first: [::core::primitive::u64; #runtime::device::words::<#ty>()]),
-                );
+                let words = quote!(#runtime::device::words(::core::mem::size_of::<#ty>()));
+                inputs.push(hidden!(#first: [::core::primitive::u64; #words]));
+                word_counts.push(words);
                 passed.push(hidden!(@at => #borrow #unpack::<#ty, _>(#first)));
             }
         }
@@ -140,29 +149,49 @@ impl Kernel<'_> {
                 };
             }
         };
-        let (entries, parameters) = ([entry("", false), entry("_usual", true)], self.parameters());
+        let entries = [entry("", false), entry("_usual", true)];
+        let (aliases, signature) = (self.aliases(arguments), self.signature());
         hidden! {
             #[allow(unused, improper_ctypes_definitions, clippy::too_many_arguments)]
             const _: () = {
-                #(#aliases)*
+                #aliases
                 #(#entries)*
-                #[unsafe(export_name = ::core::concat!(#symbol, "_signature"))]
-                static __SIGNATURE: ::core::primitive::u64 = #runtime::device::signature(#parameters, #required);
+                #[unsafe(export_name = ::core::concat!(#symbol, "_description"))]
+                static __DESCRIPTION: #runtime::device::Description =
+                    #runtime::device::Description { signature: #signature, local_memory: #local_memory };
+                #runtime::device::check_parameter_words(0 #(+ #word_counts)*);
             };
         }
     }
 
-    /// An expression for the layouts of the parameters.
-    fn parameters(&self) -> TokenStream {
-        let runtime = self.options.runtime();
-        let layouts =
-            self.params.iter().map(|param| match (param.buffer(), param.copied_type().1) {
-                (Some((_, element)), _) => {
-                    quote!(#runtime::device::Parameter::buffer::<#element>())
-                }
-                (None, ty) => quote!(#runtime::device::Parameter::value::<#ty>()),
-            });
-        quote!(&[#(#layouts),*])
+    /// An expression for a hash of the parameters' layouts, among an instance's aliases.
+    fn signature(&self) -> TokenStream {
+        let (runtime, required) = (self.options.runtime(), self.required_size());
+        let types = self.params.iter().map(|param| match param.buffer() {
+            Some(buffer) => buffer.element,
+            None => param.copied_type().1,
+        });
+        // No entry compiles with the others, but a kernel that stays on the CPU may have them.
+        let types = types.filter(|ty| self.can_be_named(ty.to_token_stream()));
+        quote!({
+            #[allow(unused_imports)]
+            use #runtime::device::NoElement as _;
+            #runtime::device::signature(&[#(#runtime::device::Parameter::<#types>::__LAYOUT),*], #required)
+        })
+    }
+
+    /// Whether a type means anything among aliases. `impl Trait` and `T::Associated` do not.
+    fn can_be_named(&self, ty: TokenStream) -> bool {
+        let generics = &self.function.sig.generics;
+        let tokens = Vec::from_iter(ty);
+        tokens.iter().enumerate().all(|(at, token)| match (token, tokens.get(at + 1)) {
+            (TokenTree::Group(group), _) => self.can_be_named(group.stream()),
+            (TokenTree::Ident(name), Some(TokenTree::Punct(next))) if next.as_char() == ':' => {
+                generics.type_params().all(|param| param.ident != *name) && name != "impl"
+            }
+            (TokenTree::Ident(name), _) => name != "impl",
+            _ => true,
+        })
     }
 
     /// The method that runs the kernel on a GPU.
@@ -175,11 +204,11 @@ impl Kernel<'_> {
         let (mut inputs, mut passes) = (Vec::new(), Vec::new());
         for param @ Param { name, ty, .. } in self.params {
             let text = name.to_string();
-            if let Some((method, element)) = param.buffer() {
+            if let Some(Buffer { share, element, .. }) = param.buffer() {
                 let mutable = (!matches!(param.passing, Passing::Shared)).then(|| quote!(mut));
                 inputs.push(quote!(#name: &#mutable __Device::Slice<#element>));
                 passes.push(
-                    hidden!(#runtime::device::Call::#method::<#element>(&mut __call, #text, #root::kernel::Device::locate(device, #name)?)?;),
+                    hidden!(#runtime::device::Call::buffer(&mut __call, #text, #runtime::device::Share::#share, #root::kernel::Device::locate::<#element>(device, #name)?)?;),
                 );
             } else {
                 let borrow = param.copied_type().0.is_none().then(|| quote!(&));
@@ -187,7 +216,7 @@ impl Kernel<'_> {
                 passes.push(hidden!(#runtime::device::Call::value(&mut __call, #borrow #name);));
             }
         }
-        let symbol = self.symbol()?;
+        let instance = self.instance_at_hand()?;
         Ok(hidden! {
             /// Runs the kernel on a GPU, as `launch` does on the CPU.
             ///
@@ -203,22 +232,23 @@ impl Kernel<'_> {
             /// for the inputs that it is given.
             ///
             /// Any recursion, or call through a pointer, must fit the card's stack. The module must
-            /// have been built from the kernel's crate, with the same features.
-            #[allow(dead_code, private_interfaces, clippy::missing_safety_doc, clippy::too_many_arguments)]
+            /// have been built from the kernel's crate, with the same features. Until the kernel ends,
+            /// no other queue or stream may write its buffers, or read those that it writes.
+            #[allow(dead_code, non_camel_case_types, non_upper_case_globals, private_interfaces, clippy::missing_safety_doc, clippy::too_many_arguments)]
             #vis unsafe fn launch_on #generics (
                 device: &__Device,
                 range: impl ::core::convert::Into<#root::kernel::Grid>,
                 #(#inputs),*
             ) -> ::core::result::Result<(), __Device::Error> #where_clause {
-                let mut __call = #runtime::device::Call::new(#kernel, #symbol, ::core::convert::Into::into(range), #required)?;
+                let mut __call = #runtime::device::Call::new(#kernel, #instance, ::core::convert::Into::into(range), #required)?;
                 #(#passes)*
                 unsafe { #root::kernel::Device::run(device, __call) }
             }
         })
     }
 
-    /// An expression for the names of the entries of the instance at hand, if it has any.
-    fn symbol(&self) -> Result<TokenStream> {
+    /// An expression for the instance at hand, if it is listed.
+    fn instance_at_hand(&self) -> Result<TokenStream> {
         let (runtime, instances) = (self.options.runtime(), self.instances()?);
         let (mut declared, mut names) = (Vec::new(), Vec::new());
         for param in self.generic_params() {
@@ -234,10 +264,17 @@ impl Kernel<'_> {
                 GenericParam::Lifetime(_) => {}
             }
         }
+        let signature = self.signature();
         let choices = instances.iter().map(|(arguments, symbol)| {
+            let aliases = self.aliases(arguments);
             quote! {
                 if #runtime::device::is_instance(__instance::<#(#names),*>, __instance::<#(#arguments),*>) {
-                    ::core::option::Option::Some([#symbol, ::core::concat!(#symbol, "_usual"), ::core::concat!(#symbol, "_signature")])
+                    ::core::option::Option::Some(#runtime::device::Instance {
+                        general_entry: #symbol,
+                        usual_entry: ::core::concat!(#symbol, "_usual"),
+                        description: ::core::concat!(#symbol, "_description"),
+                        signature: const { #aliases #signature },
+                    })
                 } else
             }
         });
@@ -249,21 +286,29 @@ impl Kernel<'_> {
     }
 }
 
+struct Buffer<'a> {
+    /// The function that takes it on the GPU.
+    unpacker: Ident,
+    /// The variant of `Share` that the host passes it with.
+    share: Ident,
+    element: &'a Type,
+}
+
 impl Param {
-    /// For a buffer, the name of the functions that pass it and take it, and its element.
-    fn buffer(&self) -> Option<(Ident, &Type)> {
-        let (method, element) = match (&self.passing, bare(&self.ty)) {
-            (Passing::Global(element), _) => ("global", element),
-            (Passing::Element(element), _) => ("elements", element),
-            (Passing::ItemChunk(element), _) => ("item_chunks", element),
-            (Passing::GroupChunk(element), _) => ("group_chunks", element),
+    fn buffer(&self) -> Option<Buffer<'_>> {
+        let (unpacker, share, element) = match (&self.passing, bare(&self.ty)) {
+            (Passing::Global(element), _) => ("global", "Whole", element),
+            (Passing::Element(element), _) => ("elements", "Element", element),
+            (Passing::ItemChunk(element), _) => ("item_chunks", "ItemChunk", element),
+            (Passing::GroupChunk(element), _) => ("group_chunks", "GroupChunk", element),
             (Passing::Shared, Type::Reference(reference)) => match bare(&reference.elem) {
-                Type::Slice(slice) => ("shared", &*slice.elem),
+                Type::Slice(slice) => ("shared", "Whole", &*slice.elem),
                 _ => return None,
             },
             (Passing::Shared, _) => return None,
         };
-        Some((Ident::new(method, Span::call_site()), element))
+        let [unpacker, share] = [unpacker, share].map(|name| Ident::new(name, Span::call_site()));
+        Some(Buffer { unpacker, share, element })
     }
 
     /// For any other parameter, the `&` if it is a reference, and the type whose bytes are passed.

@@ -17,8 +17,14 @@ use crate::kernel::hidden_name;
 use crate::kernel::ir::{Adapter, Expr, Function, Op};
 use crate::tokens::locate;
 
-/// The statements of a function that has the kernel's parameters and `__group`.
-fn body(runtime: &TokenStream, function: &Function) -> Result<TokenStream> {
+struct Lowered {
+    /// The statements of a function that has the kernel's parameters and `__group`.
+    body: TokenStream,
+    /// An expression for the length of each local array, which needs only the parameters.
+    lengths: Vec<TokenStream>,
+}
+
+fn lower(runtime: &TokenStream, function: &Function) -> Result<Lowered> {
     let mut thread =
         Thread { runtime, arrays: Vec::new(), counted: Vec::new(), meetings: Vec::new() };
     let turns = turns::are_needed(function).map(|are_needed| {
@@ -29,6 +35,7 @@ fn body(runtime: &TokenStream, function: &Function) -> Result<TokenStream> {
     let dialect = |printer: &Printer<'_>, expr: &Expr| thread.sync(printer, expr);
     let printer = Printer { reports_bounds: true, ..Printer::new(runtime, &dialect) };
     let (mut earlier, mut layout) = (Earlier::new(&function.variables), TokenStream::new());
+    let mut lengths = Vec::new();
     for statement in &function.body.operands {
         let arrays = thread.arrays.iter().enumerate();
         for (number, array) in
@@ -42,6 +49,7 @@ fn body(runtime: &TokenStream, function: &Function) -> Result<TokenStream> {
             layout.extend(
                 hidden!(let #name = #runtime::Layout::add(&mut __layout, #length, #is_uniform);),
             );
+            lengths.push(length);
         }
         earlier.note(statement, &printer);
     }
@@ -54,9 +62,8 @@ fn body(runtime: &TokenStream, function: &Function) -> Result<TokenStream> {
     }
     // The lengths may name the body's own constants, so they share its block.
     let code = printer.contents(&function.body);
-    Ok(
-        hidden!(use #runtime::in_kernels::*; let __item = #runtime::Group::item(__group); #layout #turns #code),
-    )
+    let body = hidden!(use #runtime::in_kernels::*; let __item = #runtime::Group::item(__group); #layout #turns #code);
+    Ok(Lowered { body, lengths })
 }
 
 struct Thread<'a> {
