@@ -16,6 +16,8 @@ pub mod groups;
 mod hard;
 mod inputs;
 mod lanes;
+#[cfg(all(feature = "std", not(target_arch = "nvptx64")))]
+pub mod large_launch;
 mod recorder;
 #[cfg(target_family = "wasm")]
 mod wasm;

@@ -15,18 +15,20 @@ unsafe extern "C" {
     );
 }
 
+fn tell(name: &str, widths: &str, digest: u64, pinned: u64) {
+    // SAFETY: each pointer comes with its string's length.
+    unsafe { report(name.as_ptr(), name.len(), widths.as_ptr(), widths.len(), digest, pinned) };
+}
+
 #[unsafe(no_mangle)]
 extern "C" fn report_digests() {
     for suite in SUITES {
         for family in suite.families {
-            let (name, widths) = (family.name, suite.widths);
-            let (digest, pinned) = (family.digest(), family.pinned);
-            // SAFETY: each pointer comes with its string's length.
-            unsafe {
-                report(name.as_ptr(), name.len(), widths.as_ptr(), widths.len(), digest, pinned);
-            }
+            tell(family.name, suite.widths, family.digest(), family.pinned);
         }
     }
+    #[cfg(feature = "std")]
+    tell("a large launch", "scalar", crate::large_launch::sum(), crate::large_launch::EXPECTED_SUM);
 }
 
 #[cfg(not(feature = "std"))]
