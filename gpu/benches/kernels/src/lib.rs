@@ -3,6 +3,8 @@
 #![no_std]
 #![allow(missing_docs)]
 
+pub mod tutorial;
+
 use gentype::prelude::*;
 pub use gentype_example_kernels::product::{TILE, tiled};
 
