@@ -62,6 +62,9 @@ pub fn expand(item: TokenStream) -> Result<TokenStream> {
                 ::core::mem::offset_of!(Self, #members) as ::core::primitive::u64,
                 <#types as #element>::__LAYOUT,
             )*]);
+            const __HAS_PADDING: ::core::primitive::bool =
+                ::core::mem::size_of::<Self>() != 0 #(+ ::core::mem::size_of::<#types>())*
+                    #(|| <#types as #element>::__HAS_PADDING)*;
         }
         #check_now
     })

@@ -2,6 +2,7 @@
 
 use proc_macro2::{Delimiter, Group, Spacing, Span, TokenStream, TokenTree};
 use quote::ToTokens;
+use syn::ext::IdentExt;
 use syn::{Result, Type};
 
 /// Given the tokens from a name onward, returns a replacement and how many tokens it replaces.
@@ -37,7 +38,7 @@ pub fn replace_name(
 
 pub fn mentions(tokens: &impl ToTokens, name: &str) -> bool {
     tokens.to_token_stream().into_iter().any(|token| match token {
-        TokenTree::Ident(ident) => ident == name,
+        TokenTree::Ident(ident) => ident.unraw() == name.trim_start_matches("r#"),
         TokenTree::Group(group) => mentions(&group.stream(), name),
         _ => false,
     })

@@ -121,11 +121,19 @@ fn tables(report: &mut Report) {
     doubles(|row| [row.doubles[1], row.doubles[3]], Agreement::Ulps(1))
         .run(report, "double, upward");
 
-    let beside_plain = floats(|row| [row.floats[0], row.floats[2]], Agreement::Ulps(5));
-    Table { peer: "our plain form", limits: [0.0, 0.33], ..beside_plain }.run(report, "float");
+    let plain = |sides| Table {
+        peer: "our plain form",
+        limits: [0.0, 0.33],
+        ..floats(sides, Agreement::Ulps(5))
+    };
+    plain(|row| [row.floats[0], row.floats[2]]).run(report, "float, nearest, beside plain");
+    plain(|row| [row.floats[1], row.floats[2]]).run(report, "float, upward, beside plain");
 
+    let hard = floats(|row| [row.floats[0], row.floats[3]], Agreement::SameBits);
+    let arguments = |row: &Row| hard::hard_floats(row.name)[..3].repeat(32);
+    Table { arguments, limits: [0.0; 2], ..hard }.run(report, "hard floats");
     let hard = doubles(|row| [row.doubles[0], row.doubles[3]], Agreement::SameBits);
-    Table { arguments: near_ties, limits: [0.0; 2], ..hard }.run(report, "all hard");
+    Table { arguments: near_ties, limits: [0.0; 2], ..hard }.run(report, "hard doubles");
 }
 
 /// Arguments that all need the last step.

@@ -26,7 +26,8 @@ nearest double.
   FILE                   one number a line, or CSV; without it, standard input
   --column NAME|N        the column to read, by its heading or counted from 1
   --heading yes|no       whether a counted column has a heading, where the file leaves it in doubt
-  --decimal point|comma  the decimal mark, where the file leaves it in doubt";
+  --decimal point|comma  the decimal mark, where the file leaves it in doubt
+  --every-row            count rows whose label looks like that of a total, too";
 
 /// Runs the program. It reads `input` unless a file is named, and writes its report to `out`.
 pub fn run(arguments: &[OsString], input: impl Read, mut out: impl Write) -> Result<(), String> {

@@ -5,8 +5,7 @@ use std::path::PathBuf;
 
 use super::number::Mark;
 
-pub const USAGE: &str =
-    "usage: enclose [--column NAME|N] [--heading yes|no] [--decimal point|comma] [FILE]";
+pub const USAGE: &str = "usage: enclose [--column NAME|N] [--heading yes|no] [--decimal point|comma] [--every-row] [FILE]";
 
 #[derive(Default)]
 pub struct Options {
@@ -16,6 +15,7 @@ pub struct Options {
     pub column: Option<String>,
     pub has_heading: Option<bool>,
     pub mark: Option<Mark>,
+    pub counts_totals: bool,
 }
 
 impl Options {
@@ -47,6 +47,7 @@ impl Options {
                         other => return Err(format!("--decimal is point or comma, not {other:?}")),
                     });
                 }
+                "--every-row" if attached.is_none() => options.counts_totals = true,
                 "-" => files.push(None),
                 _ if name.starts_with('-') => {
                     return Err(format!("unknown option {name}; {USAGE}"));

@@ -104,7 +104,8 @@ fn starts_with_heading(rows: &[Row], column: usize) -> Result<bool, String> {
     let is_number = |text: &str| {
         [Mark::Point, Mark::Comma].into_iter().any(|mark| number::parse(text, mark).is_some())
     };
-    let has_no_years_below = rows[1..].iter().all(|row| year(&row.cell(column).text).is_none());
+    let has_year = |row: &Row, at: usize| year(&row.cell(at).text).is_some();
+    let heads_others = |at: usize| has_year(first, at) && rows.iter().any(|row| !has_year(row, at));
     let numbers =
         |row: &Row| Vec::from_iter(row.cells.iter().filter_map(|cell| cell.parse::<i64>().ok()));
     let counts_up = |row: &Row, least: usize| {
@@ -121,8 +122,9 @@ fn starts_with_heading(rows: &[Row], column: usize) -> Result<bool, String> {
         !is_number(&first.cell(at).text)
             && rows.get(1).is_some_and(|next| is_number(&next.cell(at).text))
     };
-    let is_doubtful =
-        is_year && has_no_years_below || stands_out(3) || (0..first.width()).any(labels_numbers);
+    let is_doubtful = is_year && (0..first.width()).any(heads_others)
+        || stands_out(3)
+        || (0..first.width()).any(labels_numbers);
     if is_doubtful && is_number(&cell.text) && rows.len() > 1 {
         return Err(format!("{cell} could be a heading; add --heading yes or --heading no"));
     }
@@ -166,10 +168,10 @@ fn locate(
     ))
 }
 
-/// The label of a row that sums up others. A word that other rows have in its column may be a category.
+/// The label of a row that sums up others. A label that every row has is none.
 fn total_label(data: &[Row]) -> Option<Cell> {
     const TOTALS: [&str; 4] = ["total", "totals", "subtotal", "subtotals"];
-    const MAY_BE_CATEGORIES: [&str; 3] = ["sum", "average", "mean"];
+    const WHOLE_LABELS: [&str; 3] = ["sum", "average", "mean"];
     let is_total = |at: usize, text: &String| {
         let lowercase = text.to_lowercase();
         let words = Vec::from_iter(
@@ -177,20 +179,19 @@ fn total_label(data: &[Row]) -> Option<Cell> {
                 .split(|letter: char| !letter.is_alphanumeric())
                 .filter(|word| !word.is_empty()),
         );
-        match words[..] {
-            [only] if MAY_BE_CATEGORIES.contains(&only) => {
-                data.iter().filter(|row| row.cells.get(at) == Some(text)).nth(1).is_none()
-            }
+        let is_label = match words[..] {
+            [only] if WHOLE_LABELS.contains(&only) => true,
             _ => [words.first(), words.last()]
                 .into_iter()
                 .flatten()
                 .any(|word| TOTALS.contains(word)),
-        }
+        };
+        is_label && data.iter().any(|row| row.cells.get(at) != Some(text))
     };
     let label = |row: &Row| {
         Some(row.cell(row.cells.iter().enumerate().position(|(at, text)| is_total(at, text))?))
     };
-    data.iter().filter(|row| row.width() > 1 && data.len() > 1).find_map(label)
+    data.iter().filter(|row| row.width() > 1).find_map(label)
 }
 
 /// Picks out the column that the options ask for, or the only one.
@@ -223,9 +224,9 @@ pub fn column(text: &str, options: &Options) -> Result<Column, String> {
         let other_fix = if delimiter == b',' && width == 1 { other_fix } else { "" };
         return Err(format!("{} {problem}{other_fix}", row.whole(delimiter)));
     }
-    if let Some(label) = total_label(data) {
+    if let Some(label) = total_label(data).filter(|_| !options.counts_totals) {
         return Err(format!(
-            "{label} seems to label a total; remove the row, or rename it to count it"
+            "{label} seems to label a total; remove the row, or count it with --every-row"
         ));
     }
     Ok(Column { heading, cells: data.iter().map(|row| row.cell(index)).collect(), delimiter })

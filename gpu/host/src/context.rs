@@ -1,15 +1,44 @@
 //! A CUDA context, and which memory belongs to it.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use cudarc::driver::sys::{self, CUdevice_attribute, CUpointer_attribute};
-use cudarc::driver::{CudaContext, result};
+use cudarc::driver::{CudaContext, CudaStream, result};
 
 use crate::{Error, Slice};
 
 /// Until a process has opened a second context, no buffer can be in the wrong one.
 static HAS_SEVERAL: AtomicBool = AtomicBool::new(false);
+
+/// The stream of each module and queue, in any context. Those of other libraries are not waited for.
+fn streams_in_use() -> MutexGuard<'static, Vec<Arc<CudaStream>>> {
+    static STREAMS: Mutex<Vec<Arc<CudaStream>>> = Mutex::new(Vec::new());
+    STREAMS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A stream that [`Context::finish`] waits for, until this is dropped.
+pub struct StreamInUse(Arc<CudaStream>);
+
+impl StreamInUse {
+    pub fn new(stream: &Arc<CudaStream>) -> Self {
+        streams_in_use().push(Arc::clone(stream));
+        Self(Arc::clone(stream))
+    }
+
+    pub fn stream(&self) -> &Arc<CudaStream> {
+        &self.0
+    }
+}
+
+impl Drop for StreamInUse {
+    fn drop(&mut self) {
+        let mut streams = streams_in_use();
+        if let Some(index) = streams.iter().position(|stream| Arc::ptr_eq(stream, &self.0)) {
+            streams.swap_remove(index);
+        }
+    }
+}
 
 #[derive(Clone)]
 pub struct Context(pub Arc<CudaContext>);
@@ -35,10 +64,21 @@ impl Context {
         Ok(())
     }
 
-    /// Enters, and waits for all the work on every stream.
-    pub fn finish(&self) -> Result<(), Error> {
+    /// Enters, and waits for the work on a stream of this context.
+    pub fn wait_for(&self, stream: &CudaStream) -> Result<(), Error> {
         self.enter()?;
-        Ok(result::ctx::synchronize()?)
+        // SAFETY: the stream is borrowed.
+        Ok(unsafe { result::stream::synchronize(stream.cu_stream()) }?)
+    }
+
+    /// Enters, and waits for the work on the default stream and on every queue.
+    pub fn finish(&self) -> Result<(), Error> {
+        let streams = streams_in_use().clone();
+        let mut queued = streams
+            .iter()
+            .filter(|stream| *stream.context() == self.0 && !stream.cu_stream().is_null());
+        queued.try_for_each(|stream| self.wait_for(stream))?;
+        self.wait_for(&self.0.default_stream())
     }
 
     pub fn limit(&self, attribute: CUdevice_attribute) -> Result<usize, Error> {

@@ -18,7 +18,8 @@ struct Driver {
 
 /// cudarc panics where it finds no driver, so this looks first.
 static DRIVER: LazyLock<Option<Driver>> = LazyLock::new(|| {
-    let names = if cfg!(windows) { &["nvcuda.dll"][..] } else { &["libcuda.so", "libcuda.so.1"] };
+    // The name without a version may be the toolkit's stub, which is only for linking.
+    let names = if cfg!(windows) { &["nvcuda.dll"][..] } else { &["libcuda.so.1", "libcuda.so"] };
     // SAFETY: NVIDIA's library is safe to load, and that is the function's type.
     unsafe {
         let library = names.iter().find_map(|name| Library::new(*name).ok())?;

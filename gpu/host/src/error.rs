@@ -32,6 +32,10 @@ pub enum Error {
     OutOfPinnedMemory { bytes: usize },
     /// A buffer, a stream or a queue belongs to another card, or to another CUDA context.
     OtherCard,
+    /// The stream is CUDA's per-thread one, which would be another stream on each thread.
+    PerThreadStream,
+    /// The queue's stream is being captured into a graph, which could outlive the buffers.
+    Capturing,
     /// The driver does not accept the PTX, and this is what it wrote.
     InvalidPtx { log: String },
     /// The module does not have the kernel, or has another version of it.
@@ -99,6 +103,10 @@ impl fmt::Display for Error {
             Self::OtherCard => {
                 f.write_str("the buffer or stream is on another GPU, or in another CUDA context")
             }
+            Self::PerThreadStream => {
+                f.write_str("a queue cannot use CUDA's per-thread stream; make one with `new_stream`")
+            }
+            Self::Capturing => f.write_str("a queue's work cannot be captured into a CUDA graph"),
             Self::InvalidPtx { log } => write!(f, "the driver does not accept the PTX: {log}"),
             Self::NoSuchKernel { kernel } => write!(
                 f,

@@ -11,7 +11,7 @@ use crate::{Buffer, Error, Module, Pinned, Slice};
 
 /// One card, in one CUDA context. A clone is another handle to it.
 ///
-/// A copy starts once the context has finished all its earlier work, and returns when it is done.
+/// A copy starts once the default stream and every queue have finished, and returns when it is done.
 /// For copies that do not wait, see [`Queue`](crate::Queue).
 #[derive(Clone)]
 pub struct Gpu {

@@ -13,7 +13,7 @@ use cudarc::driver::sys::CUdevice_attribute::{
 use gentype::__private::kernel::device::{Call, Culprit, Instance, LocalMemory, Meaning, Report};
 use gentype::kernel::{Fault, MAX_GROUP_SIZE};
 
-use crate::context::Context;
+use crate::context::{Context, StreamInUse};
 use crate::image::Image;
 use crate::pieces::{Piece, pieces};
 use crate::timer::Timer;
@@ -37,7 +37,7 @@ pub struct Launcher {
     /// The first fault since the last wait.
     stop: Option<Box<Stop>>,
     ptx: Arc<CStr>,
-    stream: Arc<CudaStream>,
+    stream: StreamInUse,
     /// Last, so that it outlives the rest.
     context: Context,
 }
@@ -55,7 +55,7 @@ impl Launcher {
             started: BTreeSet::new(),
             stop: None,
             ptx: Arc::clone(ptx),
-            stream: Arc::clone(stream),
+            stream: StreamInUse::new(stream),
             context: context.clone(),
         })
     }
@@ -104,7 +104,7 @@ impl Launcher {
         let (kernel, mut arguments) = (call.kernel, call.pointers(&plan));
         let image = self.image_for(kernel, symbol, size.iter().product())?;
         let entry = self.images[image].entry(kernel, symbol)?;
-        // SAFETY: the entry takes these values, so they have no padding.
+        // SAFETY: it is the description of the instance, which takes these arguments.
         let inputs = unsafe { call.inputs_of(local_memory, size) };
         let known_bytes = match &inputs {
             _ if local_memory.array_count == 0 => Some(0),
@@ -145,7 +145,7 @@ impl Launcher {
         if self.images.len() == 1 {
             let registers = self.context.limit(CU_DEVICE_ATTRIBUTE_MAX_REGISTERS_PER_BLOCK)?;
             let most_registers = Some(registers / MAX_GROUP_SIZE);
-            self.images.push(Image::compile(&self.ptx, most_registers, &self.stream)?);
+            self.images.push(Image::compile(&self.ptx, most_registers, self.stream.stream())?);
         }
         Ok(1)
     }
@@ -209,7 +209,7 @@ impl Launcher {
 impl Drop for Launcher {
     fn drop(&mut self) {
         // For the drops of the images. If the card has failed, they fail harmlessly.
-        let _ = self.context.finish();
+        let _ = self.context.wait_for(self.stream.stream());
     }
 }
 

@@ -15,7 +15,7 @@ use crate::{Error, Gpu, Queue, Slice};
 
 /// A crate's kernels, loaded on a card by [`Gpu::load`]. A kernel's `launch_on` takes it.
 ///
-/// A launch starts once the context has finished all its earlier work, and returns when it is done.
+/// A launch starts once the default stream and every [`Queue`] have finished, and returns when it is done.
 /// Threads may share a module. Their launches then take turns.
 pub struct Module {
     launcher: Mutex<Launcher>,
@@ -54,7 +54,7 @@ impl Module {
     ///
     /// # Errors
     ///
-    /// If the stream is of another context than [`Gpu::context`].
+    /// If the stream is of another context than [`Gpu::context`], or is CUDA's per-thread stream.
     pub fn queue_on(&self, stream: &Arc<CudaStream>) -> Result<Queue, Error> {
         Queue::new(&self.gpu, &self.ptx, stream)
     }

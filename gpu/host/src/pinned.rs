@@ -92,7 +92,7 @@ impl<T> Pinned<T> {
         copy(stream.cu_stream()).result()?;
         // SAFETY: the stream is borrowed.
         if let Err(error) = unsafe { end.record(stream.cu_stream()) } {
-            return context.finish().and(Err(error));
+            return context.wait_for(stream).and(Err(error));
         }
         while copies.pop_front_if(|(end, _)| end.has_happened()).is_some() {}
         copies.push_back((end, context.clone()));

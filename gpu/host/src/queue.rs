@@ -10,6 +10,7 @@ use gentype::__private::kernel::device::Call;
 use gentype::kernel::{Device, Element};
 
 use crate::launcher::Launcher;
+use crate::view::Loan;
 use crate::{Error, Gpu, Pinned, Slice, View, ViewMut};
 
 /// A module's kernels on one CUDA stream. A kernel's `launch_on` takes it in place of the module.
@@ -45,9 +46,7 @@ pub struct Queue {
 
 impl Queue {
     pub(crate) fn new(gpu: &Gpu, ptx: &Arc<CStr>, stream: &Arc<CudaStream>) -> Result<Self, Error> {
-        if stream.context() != gpu.context() {
-            return Err(Error::OtherCard);
-        }
+        check_stream(gpu, stream)?;
         let launcher = Mutex::new(Launcher::new(&gpu.context, ptx, stream)?);
         Ok(Self { launcher, stream: Arc::clone(stream), gpu: gpu.clone() })
     }
@@ -70,9 +69,7 @@ impl Queue {
     ///
     /// With the first fault of an item since the last wait. The work behind it has run all the same.
     pub fn wait(&self) -> Result<(), Error> {
-        self.gpu.context.enter()?;
-        // SAFETY: this keeps the stream alive.
-        unsafe { result::stream::synchronize(self.stream.cu_stream()) }?;
+        self.gpu.context.wait_for(&self.stream)?;
         self.lock().wait()
     }
 
@@ -105,6 +102,7 @@ impl Queue {
     ) -> Result<(), Error> {
         let part = from.part(range);
         self.gpu.context.check_transfer(part.len(), to)?;
+        self.enter()?;
         // SAFETY: the lengths are equal, and neither side is freed or changed by the host meanwhile.
         from.lend(&self.gpu.context, &self.stream, |stream| unsafe {
             sys::cuMemcpyHtoDAsync_v2(to.address(), part.cast(), to.bytes(), stream)
@@ -129,6 +127,7 @@ impl Queue {
     ) -> Result<(), Error> {
         let part = to.part(range);
         self.gpu.context.check_transfer(part.len(), from)?;
+        self.enter()?;
         // SAFETY: the lengths are equal, and any bits are an element. The host has no reference to
         // the elements now, and gets none until the copy ends.
         to.lend(&self.gpu.context, &self.stream, |stream| unsafe {
@@ -143,7 +142,7 @@ impl Queue {
     /// If the lengths differ, or either side is on another card. Nothing is written then.
     pub fn copy<T: Element>(&self, from: &Slice<T>, to: &mut Slice<T>) -> Result<(), Error> {
         self.gpu.context.check_copy(from, to)?;
-        self.gpu.context.enter()?;
+        self.enter()?;
         let stream = self.stream.cu_stream();
         // SAFETY: the lengths are equal, and a buffer is freed only once the card has finished.
         Ok(unsafe {
@@ -153,7 +152,8 @@ impl Queue {
 
     /// A buffer of cudarc's, or a view of one, as a [`Slice`] for this queue. Nothing is copied.
     ///
-    /// The queue's work is then in order with cudarc's own use of the buffer, on any stream.
+    /// To cudarc, the queue's work is then as if it were on the buffer's own stream. So work
+    /// overlaps best if each buffer is allocated on the stream of the queue that uses it.
     ///
     /// # Errors
     ///
@@ -161,16 +161,18 @@ impl Queue {
     ///
     /// # Safety
     ///
-    /// No other queue may be given the view, and it must be dropped and not forgotten. If the
-    /// program has turned off cudarc's tracking of events, the buffer must outlive the work.
+    /// No other queue may be given the view, and it must be dropped and not forgotten.
     pub unsafe fn view<'a, T: Element>(
         &'a self,
         buffer: &'a impl DevicePtr<T>,
     ) -> Result<View<'a, T>, Error> {
-        self.check_stream(buffer.stream())?;
-        let (address, record) = buffer.device_ptr(&self.stream);
-        // SAFETY: the buffer is borrowed, and `record` tells cudarc how long the work lasts.
-        Ok(View::new(unsafe { Slice::from_raw_parts(address, buffer.len()) }, record))
+        check_stream(&self.gpu, buffer.stream())?;
+        let home = Arc::clone(buffer.stream());
+        // SAFETY: the signature of `device_ptr` lets only its result keep the stream.
+        let (address, loan) =
+            unsafe { Loan::new(home, &self.stream, |home| buffer.device_ptr(home)) }?;
+        // SAFETY: the buffer is borrowed, and the loan tells cudarc how long the work lasts.
+        Ok(View::new(unsafe { Slice::from_raw_parts(address, buffer.len()) }, loan))
     }
 
     /// The same as [`view`](Self::view), for a buffer that may be written.
@@ -186,19 +188,39 @@ impl Queue {
         &'a self,
         buffer: &'a mut impl DevicePtrMut<T>,
     ) -> Result<ViewMut<'a, T>, Error> {
-        self.check_stream(buffer.stream())?;
-        let length = buffer.len();
-        let (address, record) = buffer.device_ptr_mut(&self.stream);
+        check_stream(&self.gpu, buffer.stream())?;
+        let (home, length) = (Arc::clone(buffer.stream()), buffer.len());
+        // SAFETY: as in `view`.
+        let (address, loan) =
+            unsafe { Loan::new(home, &self.stream, |home| buffer.device_ptr_mut(home)) }?;
         // SAFETY: as in `view`, and the borrow is exclusive.
-        Ok(ViewMut::new(unsafe { Slice::from_raw_parts_mut(address, length) }, record))
+        Ok(ViewMut::new(unsafe { Slice::from_raw_parts_mut(address, length) }, loan))
     }
 
-    fn check_stream(&self, stream: &CudaStream) -> Result<(), Error> {
-        if stream.context() == self.gpu.context() { Ok(()) } else { Err(Error::OtherCard) }
+    /// Gets this thread ready to give the stream more work.
+    fn enter(&self) -> Result<(), Error> {
+        self.gpu.context.enter()?;
+        // SAFETY: this keeps the stream alive.
+        match unsafe { result::stream::is_capturing(self.stream.cu_stream()) }? {
+            sys::CUstreamCaptureStatus::CU_STREAM_CAPTURE_STATUS_NONE => Ok(()),
+            _ => Err(Error::Capturing),
+        }
     }
 
     fn lock(&self) -> MutexGuard<'_, Launcher> {
         self.launcher.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn check_stream(gpu: &Gpu, stream: &CudaStream) -> Result<(), Error> {
+    /// CUDA's `CU_STREAM_PER_THREAD`.
+    const PER_THREAD: usize = 2;
+    if stream.context() != gpu.context() {
+        Err(Error::OtherCard)
+    } else if stream.cu_stream().addr() == PER_THREAD {
+        Err(Error::PerThreadStream)
+    } else {
+        Ok(())
     }
 }
 
@@ -212,6 +234,7 @@ unsafe impl Device for Queue {
     }
 
     unsafe fn run(&self, call: Call) -> Result<(), Error> {
+        self.enter()?;
         // SAFETY: the stream keeps its own work in order, and the caller answers for other streams.
         unsafe { self.lock().start(&call) }
     }

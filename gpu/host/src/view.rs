@@ -1,34 +1,77 @@
 //! cudarc's buffers, as slices.
 
 use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
 
-use cudarc::driver::SyncOnDrop;
+use cudarc::driver::{CudaStream, SyncOnDrop};
 
-use crate::Slice;
+use crate::{Error, Slice};
+
+/// Makes a queue's work on a buffer look to cudarc like work on the stream that owns the buffer.
+///
+/// cudarc's own events would not do: it keeps only a buffer's last reader, and none at all while
+/// the buffer's `CudaContext` has made no stream.
+#[derive(Debug)]
+pub(crate) struct Loan<'a> {
+    /// It borrows `home`, so it must be dropped first.
+    _record: SyncOnDrop<'a>,
+    home: Arc<CudaStream>,
+    queue: &'a CudaStream,
+}
+
+impl<'a> Loan<'a> {
+    /// # Safety
+    ///
+    /// `borrow` may keep its argument only in what it returns.
+    pub(crate) unsafe fn new(
+        home: Arc<CudaStream>,
+        queue: &'a CudaStream,
+        borrow: impl FnOnce(&'a CudaStream) -> (u64, SyncOnDrop<'a>),
+    ) -> Result<(u64, Self), Error> {
+        // SAFETY: the loan keeps the stream alive for longer than the record.
+        let (address, record) = borrow(unsafe { &*Arc::as_ptr(&home) });
+        let loan = Self { _record: record, home, queue };
+        follow(queue, &loan.home)?;
+        Ok((address, loan))
+    }
+}
+
+impl Drop for Loan<'_> {
+    fn drop(&mut self) {
+        if follow(&self.home, self.queue).is_err() {
+            // If this fails too, the card has failed, and runs nothing more.
+            let _ = self.queue.synchronize();
+        }
+    }
+}
+
+fn follow(later: &CudaStream, earlier: &CudaStream) -> Result<(), Error> {
+    if later.cu_stream() == earlier.cu_stream() { Ok(()) } else { Ok(later.join(earlier)?) }
+}
 
 /// A buffer of cudarc's that a queue may read. [`Queue::view`](crate::Queue::view) makes one.
 #[derive(Debug)]
 pub struct View<'a, T> {
     slice: &'a Slice<T>,
-    _record: SyncOnDrop<'a>,
+    _loan: Loan<'a>,
 }
 
 /// A buffer of cudarc's that a queue may write. [`Queue::view_mut`](crate::Queue::view_mut) makes one.
 #[derive(Debug)]
 pub struct ViewMut<'a, T> {
     slice: &'a mut Slice<T>,
-    _record: SyncOnDrop<'a>,
+    _loan: Loan<'a>,
 }
 
 impl<'a, T> View<'a, T> {
-    pub(crate) fn new(slice: &'a Slice<T>, record: SyncOnDrop<'a>) -> Self {
-        Self { slice, _record: record }
+    pub(crate) fn new(slice: &'a Slice<T>, loan: Loan<'a>) -> Self {
+        Self { slice, _loan: loan }
     }
 }
 
 impl<'a, T> ViewMut<'a, T> {
-    pub(crate) fn new(slice: &'a mut Slice<T>, record: SyncOnDrop<'a>) -> Self {
-        Self { slice, _record: record }
+    pub(crate) fn new(slice: &'a mut Slice<T>, loan: Loan<'a>) -> Self {
+        Self { slice, _loan: loan }
     }
 }
 

@@ -13,6 +13,7 @@ mod families;
 #[cfg(feature = "std")]
 pub mod groups;
 #[path = "../../tests/math/rounded/hard.rs"]
+#[allow(dead_code, reason = "the digests take only its doubles")]
 mod hard;
 mod inputs;
 mod lanes;

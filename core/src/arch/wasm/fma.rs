@@ -56,7 +56,13 @@ pub fn doubles(a: v128, b: v128, c: v128) -> v128 {
     // An overflow on the way leaves no finite result.
     let is_whole = f64x2_gt(f64x2_abs(product), f64x2_splat(1e-280));
     let is_finite = f64x2_lt(f64x2_abs(result), f64x2_splat(f64::INFINITY));
-    if i64x2_all_true(v128_and(is_whole, is_finite)) { result } else { doubles_by_lanes(a, b, c) }
+    // With a zero factor the first sum is exact, and has the right sign. A `Double3` always has one.
+    let is_zero = v128_or(f64x2_eq(a, f64x2_splat(0.0)), f64x2_eq(b, f64x2_splat(0.0)));
+    if i64x2_all_true(v128_or(v128_and(is_whole, is_finite), is_zero)) {
+        v128_bitselect(sum, result, is_zero)
+    } else {
+        doubles_by_lanes(a, b, c)
+    }
 }
 
 #[cold]

@@ -154,17 +154,20 @@ impl Call {
     }
 
     /// All that decides how much local memory a group of this size needs. There is no telling if
-    /// that includes a buffer.
+    /// that includes a buffer, or padding.
     ///
     /// # Safety
     ///
-    /// The values that `local_memory` reads must have no padding, as none does that a GPU takes.
+    /// `local_memory` must describe an entry that takes these arguments.
     #[must_use]
     pub unsafe fn inputs_of(
         &self,
         local_memory: LocalMemory,
         size: [usize; 3],
     ) -> Option<Vec<u64>> {
+        if local_memory.reads_padding != 0 {
+            return None;
+        }
         let mut inputs = Vec::new();
         if local_memory.reads_sizes != 0 {
             let Geometry { dimensions, global, local, offset, .. } = self.geometry;
@@ -177,7 +180,7 @@ impl Call {
                 (true, true) => return None,
                 (true, false) => {
                     let words = &self.words[argument.first_word..][..argument.word_count];
-                    // SAFETY: the caller promises it.
+                    // SAFETY: the value has no padding, and the rest of its last word is zeros.
                     inputs.extend(words.iter().map(|word| unsafe { word.assume_init() }));
                 }
             }

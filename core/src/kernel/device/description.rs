@@ -19,7 +19,9 @@ pub struct Description {
 pub struct LocalMemory {
     pub array_count: u32,
     /// Not zero if a length asks for a size of the range or of the group.
-    pub reads_sizes: u32,
+    pub reads_sizes: u16,
+    /// Not zero if a length reads a parameter that has padding, whose bytes cannot be compared.
+    pub reads_padding: u16,
     /// A bit for each parameter that a length reads. The last bit stands for all the later ones.
     pub parameters_read: u64,
 }
@@ -45,16 +47,18 @@ pub const fn layout<T>(parts: &[u64]) -> u64 {
     hash(parts, hash(&[size_of::<T>() as u64, align_of::<T>() as u64], 1))
 }
 
-/// `Parameter::<T>::__LAYOUT` is an element's layout, and 0 for any other type.
+/// Has the constants of an element, and their defaults for any other type.
 pub struct Parameter<T: ?Sized>(PhantomData<T>);
 
 impl<T: Element> Parameter<T> {
     pub const __LAYOUT: u64 = T::__LAYOUT;
+    pub const __HAS_PADDING: bool = T::__HAS_PADDING;
 }
 
-/// Rust turns to this where the inherent constant does not apply.
+/// Rust turns to this where the inherent constants do not apply.
 pub trait NoElement {
     const __LAYOUT: u64 = 0;
+    const __HAS_PADDING: bool = false;
 }
 
 impl<T: ?Sized> NoElement for Parameter<T> {}

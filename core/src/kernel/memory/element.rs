@@ -25,6 +25,10 @@ pub unsafe trait Element: Copy + Send + Sync + 'static {
     /// A hash of where its parts lie, which a host and a GPU must agree on.
     #[doc(hidden)]
     const __LAYOUT: u64 = layout::<Self>(&[]);
+
+    /// Such an instance is no element of any buffer, but a kernel can take it by value.
+    #[doc(hidden)]
+    const __HAS_PADDING: bool = false;
 }
 
 #[overload(types(all, usize, isize), widths(scalar))]
@@ -45,4 +49,5 @@ unsafe impl<T: Scalar, const N: usize> Element for Vector<T, N> where Lanes<N>: 
 unsafe impl<T: Element, const N: usize> Element for [T; N] {
     const CHECK_LAYOUT: () = T::CHECK_LAYOUT;
     const __LAYOUT: u64 = layout::<Self>(&[T::__LAYOUT]);
+    const __HAS_PADDING: bool = T::__HAS_PADDING;
 }

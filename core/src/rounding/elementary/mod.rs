@@ -10,6 +10,9 @@
 //! | [`Function::precise`] | vectors of pairs of doubles | 65 to 76 | doubles, which start here, and 1 float in 4,000 |
 //! | [`Function::long`] | integers | 104, and then 296 | 1 double in 4,000 at most |
 //!
+//! Those shares are of arguments that are spread over a function's [`Domain`]. Any outside it skip the
+//! vectors, and so does a float whose result is nearly a float, as a tiny sine's is, in a directed mode.
+//!
 //! The error bounds count in `u`, which is `2^-53`: the most that one rounding changes a value by,
 //! relative to its size.
 

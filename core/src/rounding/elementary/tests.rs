@@ -6,9 +6,12 @@ use super::{Function, rough};
 
 const COUNT: u64 = if cfg!(debug_assertions) { 100 } else { 100_000 };
 
+/// At the edges of a table's cells, where the errors of `sin`, `log10` and `expm1` peak.
+const EDGES: [u64; 3] = [0x4009_1524_50EF_7328, 0x3FEF_E823_8D21_6561, 0x3F66_3898_EA9C_B2B3];
+
 /// Arguments of all sizes, with many near one.
 fn arguments() -> impl Iterator<Item = f64> {
-    (1..=COUNT).map(|index| {
+    let spread = (1..=COUNT).map(|index| {
         let noise = index
             .wrapping_mul(0x9E37_79B9_7F4A_7C15)
             .rotate_left(23)
@@ -22,7 +25,8 @@ fn arguments() -> impl Iterator<Item = f64> {
             2 => 1.0 + scaled(12, 6),
             _ => scaled(60, 1000),
         }
-    })
+    });
+    spread.chain(EDGES.map(f64::from_bits))
 }
 
 /// Whether `error` is at most `limit` in size.

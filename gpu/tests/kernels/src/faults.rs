@@ -79,3 +79,20 @@ pub fn reordered_value(value: Reordered, out: &mut u32) {
 pub fn swap<T: Element>(holder: &mut Holder<T>) {
     holder.0.swap(0, 1);
 }
+
+pub trait Format {
+    type Sample: Element;
+}
+
+impl Format for u8 {
+    type Sample = Reordered;
+}
+
+impl Format for u64 {
+    type Sample = u64;
+}
+
+#[kernel(instances(<u8>, <u64>))]
+pub fn first_sample<F: Format>(samples: &[F::Sample], out: &mut F::Sample) {
+    *out = samples[0];
+}

@@ -22,3 +22,20 @@ pub fn length_of_tile(lengths: &[usize], out: &mut usize) {
     let tile = local![0u8; lengths[0]];
     *out = tile.len();
 }
+
+/// Some instances have padding.
+#[derive(Clone, Copy, Element)]
+#[repr(C)]
+pub struct Pair<A, B>(pub A, pub B);
+
+#[kernel]
+pub fn two_tiles(pair: Pair<u8, u32>, out: &mut [usize; 2]) {
+    let (first, second) = (local![0u8; pair.0 as usize], local![0u8; pair.1 as usize]);
+    *out = [first.len(), second.len()];
+}
+
+#[kernel]
+pub fn raw_tile(r#length: usize, out: &mut usize) {
+    let tile = local![0u8; length];
+    *out = tile.len();
+}

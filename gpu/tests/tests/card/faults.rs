@@ -165,7 +165,13 @@ fn a_struct_with_other_offsets_is_refused() -> Result<(), Error> {
     let outcome =
         unsafe { swap::launch_on(&*KERNELS, range, &mut GPU.upload(&[Holder([value; 2])])?) };
     assert_eq!(outcome, Err(Error::BuiltDifferently { kernel: "swap" }));
+    let (samples, mut out) = (GPU.upload(&[value])?, GPU.zeroed(1)?);
+    let outcome = unsafe { first_sample::launch_on::<u8, _>(&*KERNELS, range, &samples, &mut out) };
+    assert_eq!(outcome, Err(Error::BuiltDifferently { kernel: "first_sample" }));
 
+    let (samples, mut out) = (GPU.upload(&[7])?, GPU.zeroed(1)?);
+    unsafe { first_sample::launch_on::<u64, _>(&*KERNELS, range, &samples, &mut out)? };
+    assert_eq!(GPU.download(&out)?, [7]);
     let mut alike = GPU.upload(&[Holder([1u64, 2])])?;
     unsafe { swap::launch_on(&*KERNELS, range, &mut alike)? };
     assert_eq!(GPU.download(&alike)?[0].0, [2, 1]);

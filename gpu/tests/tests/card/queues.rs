@@ -3,7 +3,7 @@
 #![allow(clippy::undocumented_unsafe_blocks, reason = "no kernel races, and queues keep an order")]
 
 use gentype::prelude::*;
-use gentype_gpu::cudarc::driver::CudaContext;
+use gentype_gpu::cudarc::driver::{CudaContext, result, sys};
 use gentype_gpu::{Cause, Error, Gpu, Slice, include_ptx};
 use gentype_gpu_test_kernels::faults::{gather, scatter};
 use gentype_gpu_test_kernels::memory::sized;
@@ -111,6 +111,16 @@ fn local_memory_follows_the_arguments() -> Result<(), Error> {
         queue.wait()?;
         assert_eq!(GPU.download(&found)?, [length]);
     }
+
+    let mut both = GPU.zeroed(1)?;
+    for length in [10, 200, 10] {
+        unsafe {
+            raw_tile::launch_on(&queue, items(1), length, &mut found)?;
+            two_tiles::launch_on(&queue, items(1), Pair(length as u8, 7), &mut both)?;
+        }
+        queue.wait()?;
+        assert_eq!((GPU.download(&found)?[0], GPU.download(&both)?[0]), (length, [length, 7]));
+    }
     Ok(())
 }
 
@@ -137,6 +147,50 @@ fn the_streams_and_buffers_of_cudarc_are_shared() -> Result<(), Error> {
 
 #[test]
 #[ignore = "needs an NVIDIA GPU"]
+fn a_view_keeps_its_order_with_a_context_that_tracks_nothing() -> Result<(), Error> {
+    let (queue, stream) = (KERNELS.queue()?, CudaContext::new(0)?.default_stream());
+    let mut values = stream.clone_htod(&[1u32])?;
+    for expected in [4, 13] {
+        unsafe { dawdle::launch_on(&queue, items(1), &mut queue.view_mut(&mut values)?)? };
+        assert_eq!(stream.clone_dtoh(&values)?, [expected]);
+    }
+    queue.wait()
+}
+
+#[test]
+#[ignore = "needs an NVIDIA GPU"]
+fn the_stream_of_another_library_is_not_waited_for() -> Result<(), Error> {
+    extern "C" fn linger(_: *mut std::ffi::c_void) {
+        std::thread::sleep(std::time::Duration::from_secs(1));
+    }
+    let (stream, mut card) = (GPU.context().new_stream()?, GPU.upload(&[1])?);
+    unsafe {
+        advance::launch_on(&*KERNELS, items(1), 2, &mut card)?;
+        result::stream::launch_host_function(stream.cu_stream(), linger, std::ptr::null_mut())?;
+        advance::launch_on(&*KERNELS, items(1), 2, &mut card)?;
+    }
+    assert_eq!(GPU.download(&card)?, [7]);
+    assert!(!stream.record_event(None)?.is_complete());
+    Ok(stream.synchronize()?)
+}
+
+#[test]
+#[ignore = "needs an NVIDIA GPU"]
+fn a_per_thread_stream_and_a_capture_are_refused() -> Result<(), Error> {
+    let outcome = KERNELS.queue_on(&GPU.context().per_thread_stream());
+    assert_eq!(outcome.unwrap_err(), Error::PerThreadStream);
+
+    let (queue, mut host, mut card) = (KERNELS.queue()?, GPU.pinned(1)?, GPU.upload(&[1])?);
+    queue.stream().begin_capture(sys::CUstreamCaptureMode::CU_STREAM_CAPTURE_MODE_RELAXED)?;
+    let read = queue.read(&card, &mut host, ..);
+    let launch = unsafe { advance::launch_on(&queue, items(1), 2, &mut card) };
+    unsafe { result::graph::destroy(result::stream::end_capture(queue.stream().cu_stream())?) }?;
+    assert_eq!((read, launch), (Err(Error::Capturing), Err(Error::Capturing)));
+    queue.wait()
+}
+
+#[test]
+#[ignore = "needs an NVIDIA GPU"]
 fn unequal_copies_and_exhausted_memory_are_errors() -> Result<(), Error> {
     let (queue, mut host) = (KERNELS.queue()?, GPU.pinned::<u32>(4)?);
     let (short, mut long) = (GPU.upload(&[1, 2])?, GPU.upload(&[3, 4, 5])?);
@@ -158,7 +212,6 @@ fn unequal_copies_and_exhausted_memory_are_errors() -> Result<(), Error> {
 #[test]
 #[ignore = "needs an NVIDIA GPU"]
 fn another_context_is_refused() -> Result<(), Error> {
-    use gentype_gpu::cudarc::driver::{result, sys};
     let (queue, mut ours) = (KERNELS.queue()?, GPU.zeroed::<u32>(1)?);
     let (card, mut handle) = (result::device::get(0)?, std::ptr::null_mut());
     // cudarc has the function that makes a context only for some versions of CUDA.

@@ -6,7 +6,7 @@ use gentype::{f16, slice};
 use gentype_tests::format::DOUBLE;
 use gentype_tests::inputs::Random;
 
-use super::hard::hard_cases;
+use super::hard::{hard_cases, hard_floats};
 
 /// A function of slices in each mode: to nearest, toward zero, upward and downward.
 pub type Modes<T> = [fn(&[T], &mut [T]); 4];
@@ -105,7 +105,8 @@ impl Subject {
     /// What `cargo test` tries, for half, float and double. Each is a value of its type.
     pub fn quick(&self) -> [Vec<f64>; 3] {
         let doubles = [self.chosen(), self.seeded(0, 512)].concat();
-        let floats = doubles.iter().map(|&x| f64::from(x as f32)).collect();
+        let floats = doubles.iter().map(|&x| x as f32).chain(hard_floats(self.name));
+        let floats = floats.map(f64::from).collect();
         let halves = (0..=u16::MAX).step_by(257).chain((0..64).map(|field| field << 10));
         [halves.map(|bits| f16::from_bits(bits).into()).collect(), floats, doubles]
     }

@@ -1,7 +1,9 @@
-//! Doubles whose results have at least 40 like bits after the 54th, so that only the last step can round them.
+//! Arguments that are hard to round.
+//!
+//! The doubles have results with at least 40 like bits after the 54th, so that only the last step can round them.
 //! Each function has one with more than 50, which takes that step twice.
 //!
-//! The numbers are published ones. Most are from the test data and tables of CORE-MATH (Alexei Sibidanov, Paul
+//! Those numbers are published ones. Most are from the test data and tables of CORE-MATH (Alexei Sibidanov, Paul
 //! Zimmermann, Tom Hubrecht and others), which include worst cases that Vincent Lefèvre and Jean-Michel Muller
 //! found. A few are from the tests of LLVM's libc and of CRlibm.
 
@@ -158,4 +160,37 @@ const HARD: [(&str, usize, [u64; 24]); 18] = [
 pub fn hard_cases(name: &str) -> ([f64; 24], usize) {
     let (_, ties, cases) = HARD.iter().find(|row| row.0 == name).expect("each function has some");
     (cases.map(f64::from_bits), *ties)
+}
+
+/// Floats whose results are within 2^-45 of a tie (the first three) or of a float, from a search of four binades.
+#[rustfmt::skip]
+const HARD_FLOATS: [(&str, [u32; 6]); 18] = [
+    ("exp", [0x4001B249, 0x40315B33, 0x3FE67199, 0x3FFE02EE, 0x4025C4E1, 0x4071A3D1]),
+    ("exp2", [0x3FA5A5D7, 0x3F4746F3, 0x3E96975C, 0x3F9260BD, 0x3EC2E066, 0x3EA7097A]),
+    ("exp10", [0x404F03E3, 0x3EE78B4B, 0x40639704, 0x3FFC95BC, 0x401146F3, 0x3FD0D75E]),
+    ("expm1", [0x3FE67199, 0x4001B249, 0x40315B33, 0x3FFE02EE, 0x4071A3D1, 0x4025C4E1]),
+    ("log", [0x40504CB2, 0x41178FEB, 0x4056EE45, 0x41554E79, 0x40F2B88F, 0x40E8CE07]),
+    ("log2", [0x40207AB9, 0x408D64DE, 0x410D64DE, 0x41D54996, 0x400D64DE, 0x41FFC006]),
+    ("log10", [0x40335835, 0x40AAF8B3, 0x40D6B904, 0x40D93FBC, 0x412EA680, 0x41908F4C]),
+    ("log1p", [0x3EFD81AD, 0x3F26C9AE, 0x3EBE9143, 0x3FAE02D7, 0x407D8C03, 0x40351E52]),
+    ("sin", [0x401F2100, 0x3EF32001, 0x3EF3830F, 0x3F3ADC51, 0x3FA7832A, 0x40171973]),
+    ("cos", [0x3FDB3C0E, 0x4010A4BF, 0x3FAA2672, 0x3EDDF662, 0x400329FB, 0x40509E59]),
+    ("tan", [0x3EA2FEF4, 0x4017205B, 0x405A811A, 0x3F8A1F62, 0x3F8D5978, 0x3F2AED4F]),
+    ("asin", [0x3DE5FA1E, 0x3F083A1A, 0x3EB7F139, 0x3F7741B6, 0x3F2AB445, 0x3F4EC989]),
+    ("acos", [0x3DB6EC75, 0x3EEB61E0, 0x3E0B7255, 0x3E7459B8, 0x3ED1B08B, 0x3E581D22]),
+    ("atan", [0x3EE06DB1, 0x40357F1D, 0x3F89058C, 0x3F49DA86, 0x3FEEFCFB, 0x3FFE2EC1]),
+    ("sinh", [0x3F7DF258, 0x3E9EAFAC, 0x3F99144C, 0x3FEFA06F, 0x3FDBA879, 0x403D1F67]),
+    ("cosh", [0x3E9A6F18, 0x40604499, 0x3F5214CE, 0x3F5E4FE6, 0x4002177D, 0x3EA7ACD5]),
+    ("tanh", [0x3FF8BC7E, 0x3F20B67F, 0x3EEE0566, 0x4058E0A3, 0x3E9964D0, 0x4011C7E6]),
+    ("cbrt", [0x40526132, 0x400353B5, 0x4021B8E7, 0x3FA43237, 0x3F8D53BB, 0x3FA7A35C]),
+];
+
+/// A function's floats that the first step cannot round: three near a tie, and three near a float.
+pub fn hard_floats(name: &str) -> [f32; 6] {
+    HARD_FLOATS
+        .iter()
+        .find(|row| row.0 == name)
+        .expect("each function has some")
+        .1
+        .map(f32::from_bits)
 }

@@ -85,12 +85,23 @@ impl Kernel<'_> {
     /// An expression for what local arrays of these lengths depend on. It may name too much.
     fn local_memory(&self, lengths: &[TokenStream]) -> TokenStream {
         let is_read = |name: &str| lengths.iter().any(|length| mentions(length, name));
-        let read =
-            self.params.iter().enumerate().filter(|(_, param)| is_read(&param.name.to_string()));
-        let parameters = read.fold(0u64, |bits, (index, _)| bits | 1 << index.min(63));
+        let read = Vec::from_iter(
+            self.params.iter().enumerate().filter(|(_, param)| is_read(&param.name.to_string())),
+        );
+        let parameters = read.iter().fold(0u64, |bits, &(index, _)| bits | 1 << index.min(63));
+        let values = read.iter().filter(|(_, param)| param.buffer().is_none());
+        let types = values.map(|(_, param)| param.copied_type().1);
         let (runtime, count, sizes) =
-            (self.options.runtime(), lengths.len() as u32, u32::from(is_read("__item")));
-        quote!(#runtime::device::LocalMemory { array_count: #count, reads_sizes: #sizes, parameters_read: #parameters })
+            (self.options.runtime(), lengths.len() as u32, u16::from(is_read("__item")));
+        quote!({
+            use #runtime::device::NoElement as _;
+            #runtime::device::LocalMemory {
+                array_count: #count,
+                reads_sizes: #sizes,
+                reads_padding: (false #(|| #runtime::device::Parameter::<#types>::__HAS_PADDING)*) as _,
+                parameters_read: #parameters,
+            }
+        })
     }
 
     /// Items that give the generic parameters an instance's values.
@@ -150,7 +161,7 @@ impl Kernel<'_> {
             }
         };
         let entries = [entry("", false), entry("_usual", true)];
-        let (aliases, signature) = (self.aliases(arguments), self.signature());
+        let (aliases, signature) = (self.aliases(arguments), self.signature(arguments));
         hidden! {
             #[allow(unused, improper_ctypes_definitions, clippy::too_many_arguments)]
             const _: () = {
@@ -165,32 +176,45 @@ impl Kernel<'_> {
     }
 
     /// An expression for a hash of the parameters' layouts, among an instance's aliases.
-    fn signature(&self) -> TokenStream {
+    fn signature(&self, arguments: &[GenericArgument]) -> TokenStream {
         let (runtime, required) = (self.options.runtime(), self.required_size());
         let types = self.params.iter().map(|param| match param.buffer() {
             Some(buffer) => buffer.element,
             None => param.copied_type().1,
         });
-        // No entry compiles with the others, but a kernel that stays on the CPU may have them.
-        let types = types.filter(|ty| self.can_be_named(ty.to_token_stream()));
+        // No entry compiles with `impl Trait`, but a kernel that stays on the CPU may have it.
+        let (associated, aliased): (Vec<_>, Vec<_>) = types
+            .filter(|ty| !mentions(ty, "impl"))
+            .partition(|ty| self.has_associated_type(ty.to_token_stream()));
+        let parameter = quote!(#runtime::device::Parameter);
+        let generics = &self.function.sig.generics;
+        let where_clause = &generics.where_clause;
+        let within_bounds = (!associated.is_empty()).then(|| {
+            quote!({
+                #[allow(clippy::extra_unused_lifetimes, clippy::extra_unused_type_parameters)]
+                const fn __layouts #generics () -> ::core::primitive::u64 #where_clause {
+                    #runtime::device::layout::<()>(&[#(#parameter::<#associated>::__LAYOUT),*])
+                }
+                __layouts::<#(#arguments),*>()
+            })
+        });
         quote!({
             #[allow(unused_imports)]
             use #runtime::device::NoElement as _;
-            #runtime::device::signature(&[#(#runtime::device::Parameter::<#types>::__LAYOUT),*], #required)
+            #runtime::device::signature(&[#(#parameter::<#aliased>::__LAYOUT,)* #within_bounds], #required)
         })
     }
 
-    /// Whether a type means anything among aliases. `impl Trait` and `T::Associated` do not.
-    fn can_be_named(&self, ty: TokenStream) -> bool {
+    /// Whether a type has a `T::Associated`, which means nothing where `T` is only an alias.
+    fn has_associated_type(&self, ty: TokenStream) -> bool {
         let generics = &self.function.sig.generics;
         let tokens = Vec::from_iter(ty);
-        tokens.iter().enumerate().all(|(at, token)| match (token, tokens.get(at + 1)) {
-            (TokenTree::Group(group), _) => self.can_be_named(group.stream()),
+        tokens.iter().enumerate().any(|(at, token)| match (token, tokens.get(at + 1)) {
+            (TokenTree::Group(group), _) => self.has_associated_type(group.stream()),
             (TokenTree::Ident(name), Some(TokenTree::Punct(next))) if next.as_char() == ':' => {
-                generics.type_params().all(|param| param.ident != *name) && name != "impl"
+                generics.type_params().any(|param| param.ident == *name)
             }
-            (TokenTree::Ident(name), _) => name != "impl",
-            _ => true,
+            _ => false,
         })
     }
 
@@ -264,9 +288,8 @@ impl Kernel<'_> {
                 GenericParam::Lifetime(_) => {}
             }
         }
-        let signature = self.signature();
         let choices = instances.iter().map(|(arguments, symbol)| {
-            let aliases = self.aliases(arguments);
+            let (aliases, signature) = (self.aliases(arguments), self.signature(arguments));
             quote! {
                 if #runtime::device::is_instance(__instance::<#(#names),*>, __instance::<#(#arguments),*>) {
                     ::core::option::Option::Some(#runtime::device::Instance {
