@@ -158,7 +158,9 @@ const HARD: [(&str, usize, [u64; 24]); 18] = [
 
 /// A function's cases, and how many of them are near a tie.
 pub fn hard_cases(name: &str) -> ([f64; 24], usize) {
-    let (_, ties, cases) = HARD.iter().find(|row| row.0 == name).expect("each function has some");
+    // Comparing the strings would call `memcmp`, which a GPU does not have.
+    let (_, ties, cases) =
+        HARD.iter().find(|row| row.0.bytes().eq(name.bytes())).expect("each function has some");
     (cases.map(f64::from_bits), *ties)
 }
 
