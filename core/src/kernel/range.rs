@@ -89,7 +89,15 @@ pub struct Geometry {
 }
 
 /// The number of items in a group whose size nothing sets.
-pub(super) const DEFAULT_GROUP_SIZE: usize = 256;
+/// The same on every machine, since the results of collectives depend on it.
+#[inline(always)]
+pub(super) fn default_group_size(dimensions: usize) -> [usize; 3] {
+    match dimensions {
+        1 => [256, 1, 1],
+        2 => [32, 8, 1],
+        _ => [32, 4, 2],
+    }
+}
 
 /// Each of these gives the number of elements in one share of a buffer.
 impl Geometry {
@@ -140,8 +148,7 @@ impl Grid {
                 return Err(Fault::LocalSizeMismatch { given, required });
             }
             (Some(size), _) | (_, Some(size)) => size,
-            // The same on every machine, since the results of collectives depend on it.
-            (None, None) => [[DEFAULT_GROUP_SIZE, 1, 1], [32, 8, 1], [32, 4, 2]][dimensions - 1],
+            (None, None) => default_group_size(dimensions),
         };
         match product(local) {
             Some(0) => return Err(Fault::ZeroLocalSize { local }),

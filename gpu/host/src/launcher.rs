@@ -10,7 +10,7 @@ use cudarc::driver::sys::CUdevice_attribute::{
     CU_DEVICE_ATTRIBUTE_MAX_REGISTERS_PER_BLOCK,
     CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN,
 };
-use gentype::__private::kernel::device::{Call, Culprit, Instance, LocalMemory, Meaning, Report};
+use gentype::__private::kernel::device::{Call, Culprit, Description, Instance, Meaning, Report};
 use gentype::kernel::{Fault, MAX_GROUP_SIZE};
 
 use crate::context::{Context, StreamInUse};
@@ -76,7 +76,7 @@ impl Launcher {
         }
         for piece in pieces(call.global_size(), call.local_size()) {
             // SAFETY: the signature ties the instance to these arguments. The caller promises the rest.
-            unsafe { self.start_piece(call, instance, description.local_memory, piece) }?;
+            unsafe { self.start_piece(call, instance, description, piece) }?;
         }
         Ok(())
     }
@@ -95,11 +95,11 @@ impl Launcher {
         &mut self,
         call: &Call,
         instance: Instance,
-        local_memory: LocalMemory,
+        Description { dimensions, local_memory, .. }: Description,
         piece: Piece,
     ) -> Result<(), Error> {
         let (plan, size) = (call.plan(piece.first_group), piece.size.map(|size| size as usize));
-        let is_usual = call.is_usual(&plan, size);
+        let is_usual = call.is_usual(&plan, size, dimensions);
         let symbol = if is_usual { instance.usual_entry } else { instance.general_entry };
         let (kernel, mut arguments) = (call.kernel, call.pointers(&plan));
         let image = self.image_for(kernel, symbol, size.iter().product())?;

@@ -5,7 +5,7 @@ use core::mem::MaybeUninit;
 use core::ptr::copy_nonoverlapping;
 use std::vec::Vec;
 
-use super::{LocalMemory, Plan, USUAL_ITEMS, words};
+use super::{LocalMemory, Plan, USUAL_ITEMS, USUAL_LENGTH, words};
 use crate::kernel::range::Geometry;
 use crate::kernel::{Grid, LaunchError};
 
@@ -69,6 +69,7 @@ pub struct Call {
     pub instance: Option<Instance>,
     arguments: Vec<Argument>,
     words: Vec<MaybeUninit<u64>>,
+    longest_buffer: usize,
     required: Option<[usize; 3]>,
     geometry: Geometry,
 }
@@ -82,7 +83,7 @@ impl Call {
     ) -> Result<Self, LaunchError> {
         let geometry = grid.check(required).map_err(|fault| LaunchError::refused(kernel, fault))?;
         let (arguments, words) = (Vec::with_capacity(16), Vec::with_capacity(32));
-        Ok(Self { kernel, instance, arguments, words, required, geometry })
+        Ok(Self { kernel, instance, arguments, words, longest_buffer: 0, required, geometry })
     }
 
     #[must_use]
@@ -102,10 +103,11 @@ impl Call {
 
     /// Whether the usual entry takes a launch with this plan, whose groups have this size.
     #[must_use]
-    pub fn is_usual(&self, plan: &Plan, size: [usize; 3]) -> bool {
-        Plan::usual_size(self.required) == Some(size)
+    pub fn is_usual(&self, plan: &Plan, size: [usize; 3], dimensions: usize) -> bool {
+        Plan::usual_size(self.required, dimensions) == Some(size)
             && plan.as_usual(size) == *plan
-            && self.geometry.item_count <= USUAL_ITEMS
+            && (..=USUAL_ITEMS).contains(&self.geometry.item_count)
+            && self.longest_buffer <= USUAL_LENGTH
     }
 
     fn add(&mut self, word_count: usize, is_buffer: bool) -> &mut [MaybeUninit<u64>] {
@@ -137,6 +139,8 @@ impl Call {
             Share::GroupChunk => self.geometry.chunk_of_group(name, length),
         };
         let size = size.map_err(|fault| LaunchError::refused(self.kernel, fault))?;
+        self.longest_buffer = self.longest_buffer.max(length);
+        // A usual entry reads only the low half of the size, which comes first.
         self.add(2, true).copy_from_slice(&[address, size as u64].map(MaybeUninit::new));
         Ok(())
     }

@@ -10,6 +10,8 @@ use crate::kernel::Element;
 #[repr(C)]
 pub struct Description {
     pub signature: u64,
+    /// How many dimensions the kernel asks about, and its usual entry therefore expects.
+    pub dimensions: usize,
     pub local_memory: LocalMemory,
 }
 

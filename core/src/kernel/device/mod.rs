@@ -12,10 +12,12 @@ pub use self::call::{Call, Device, Instance, Share, is_instance};
 pub use self::description::*;
 pub use self::report::*;
 use super::SUB_GROUP_SIZE;
-use super::range::{DEFAULT_GROUP_SIZE, Geometry};
+use super::range::{Geometry, default_group_size};
 
 /// The most items that a usual launch has.
 pub(super) const USUAL_ITEMS: usize = u32::MAX as usize;
+/// The most elements that a buffer of a usual launch has.
+pub(super) const USUAL_LENGTH: usize = i32::MAX as usize;
 
 /// The first argument of every kernel. A launch has groups of one size, so a range may take several.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,13 +28,17 @@ pub struct Plan {
     pub(super) first_group: [usize; 3],
 }
 
-/// A launch is *usual* if its groups are full and of the size that the kernel expects, and it starts
-/// at zero. An entry of its own then knows that much, which saves a short kernel a tenth of its time.
+/// A launch is *usual* if its groups are full and of the size that the kernel expects, it starts at
+/// zero, and it is not huge. An entry of its own then knows that much, which saves a short kernel a tenth of its time.
 impl Plan {
-    /// A group of less than a warp has no speed to lose, and is spared the second entry.
+    /// `dimensions` is how many the kernel asks about. A group of less than a warp has no speed
+    /// to lose, and is spared the second entry.
     #[inline(always)]
-    pub(super) fn usual_size(required: Option<[usize; 3]>) -> Option<[usize; 3]> {
-        let size @ [x, y, z] = required.unwrap_or([DEFAULT_GROUP_SIZE, 1, 1]);
+    pub(super) fn usual_size(
+        required: Option<[usize; 3]>,
+        dimensions: usize,
+    ) -> Option<[usize; 3]> {
+        let size @ [x, y, z] = required.unwrap_or(default_group_size(dimensions));
         (x.saturating_mul(y).saturating_mul(z) >= SUB_GROUP_SIZE).then_some(size)
     }
 

@@ -8,6 +8,7 @@
 use core::slice::{self, SliceIndex};
 
 use super::stop::out_of_bounds;
+use crate::kernel::device::USUAL_LENGTH;
 use crate::kernel::item::Item;
 use crate::kernel::watch::Watch;
 use crate::kernel::{Element, Global, PerGroup};
@@ -30,6 +31,14 @@ impl Passed for bool {}
 pub unsafe fn value<T: Passed, const WORDS: usize>(words: [u64; WORDS]) -> T {
     // SAFETY: the words start with the bytes of a `T`, which holds no pointer.
     unsafe { (&raw const words).cast::<T>().read_unaligned() }
+}
+
+/// The length of a buffer in a usual launch. LLVM checks a 32-bit index against it in 32 bits.
+#[inline(always)]
+pub unsafe fn usual_length(length: u32) -> usize {
+    // SAFETY: the host has checked it.
+    unsafe { core::hint::assert_unchecked(length <= USUAL_LENGTH as u32) };
+    length as usize
 }
 
 #[inline(always)]

@@ -42,9 +42,14 @@ impl Thread {
     /// The plan must be this launch's, checked against `required`, and usual if that is claimed. The
     /// promises that the module names must hold.
     #[inline(always)]
-    pub unsafe fn new(plan: &Plan, required: Option<[usize; 3]>, is_usual: bool) -> Option<Self> {
+    pub unsafe fn new(
+        plan: &Plan,
+        required: Option<[usize; 3]>,
+        dimensions: usize,
+        is_usual: bool,
+    ) -> Option<Self> {
         let (scratch, local_memory) = (scratch(), dynamic_shared());
-        let known = if is_usual { Some(Plan::usual_size(required)?) } else { required };
+        let known = if is_usual { Some(Plan::usual_size(required, dimensions)?) } else { required };
         let mut plan = *plan;
         plan.geometry.local = known.unwrap_or(plan.geometry.local);
         let Plan { geometry, first_group } =

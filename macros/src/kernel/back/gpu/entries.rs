@@ -8,7 +8,7 @@ use syn::{Error, GenericArgument, GenericParam, Result, Type, parse_quote};
 use super::Lowered;
 use crate::kernel::entry::Kernel;
 use crate::kernel::hidden_name;
-use crate::kernel::ir::Function;
+use crate::kernel::ir::{Expr, Function, Op};
 use crate::kernel::options::Instance;
 use crate::kernel::params::{Param, Passing, bare};
 use crate::tokens::{fingerprint, mentions};
@@ -50,7 +50,7 @@ impl Kernel<'_> {
     /// The items of a build for the GPU.
     pub fn on_gpu(&self, function: &Function) -> Result<TokenStream> {
         let Lowered { body, lengths } = super::lower(&self.options.runtime(), function)?;
-        let local_memory = self.local_memory(&lengths);
+        let (local_memory, dimensions) = (self.local_memory(&lengths), dimensions(function));
         let (runtime, vis, sig) = (&self.options.runtime(), &self.function.vis, &self.function.sig);
         let (name, generics, output) = (&sig.ident, &sig.generics, &sig.output);
         let where_clause = &generics.where_clause;
@@ -60,7 +60,7 @@ impl Kernel<'_> {
         let instances = if self.options.is_helper { Vec::new() } else { self.instances()? };
         let entries = instances
             .iter()
-            .map(|(arguments, symbol)| self.entry(arguments, symbol, &local_memory));
+            .map(|(arguments, symbol)| self.entry(arguments, symbol, &local_memory, dimensions));
         let takes_turns = super::turns::are_needed(function).unwrap_or_else(|| quote!(false));
         Ok(hidden! {
             impl #name {
@@ -122,6 +122,7 @@ impl Kernel<'_> {
         arguments: &[GenericArgument],
         symbol: &TokenStream,
         local_memory: &TokenStream,
+        dimensions: usize,
     ) -> TokenStream {
         let (runtime, kernel, required) =
             (self.options.runtime(), &self.function.sig.ident, self.required_size());
@@ -131,9 +132,11 @@ impl Kernel<'_> {
             let at = param.ty.span();
             if let Some(Buffer { unpacker, .. }) = param.buffer() {
                 word_counts.push(quote!(2));
-                inputs.push(hidden!(#first: *mut (), #size: ::core::primitive::usize));
+                inputs.push(hidden!(#first: *mut (), #size: __Length));
                 let unpack = crate::tokens::locate(quote!(#runtime::#unpacker), at);
-                passed.push(hidden!(@at => #unpack(<*mut ()>::cast(#first), #size, __item)));
+                passed.push(
+                    hidden!(@at => #unpack(<*mut ()>::cast(#first), __length(#size), __item)),
+                );
             } else {
                 let (borrow, ty) = param.copied_type();
                 let unpack = crate::tokens::locate(quote!(#runtime::value), at);
@@ -144,14 +147,21 @@ impl Kernel<'_> {
             }
         }
         let entry = |suffix: &str, is_usual: bool| {
+            let (length_type, widen) = if is_usual {
+                (quote!(u32), quote!(#runtime::usual_length))
+            } else {
+                (quote!(usize), quote!(::core::convert::identity))
+            };
             hidden! {
                 const _: () = {
+                    type __Length = ::core::primitive::#length_type;
+                    use #widen as __length;
                     #[unsafe(export_name = ::core::concat!(#symbol, #suffix))]
                     unsafe extern "ptx-kernel" fn __entry(__plan: #runtime::Plan, #(#inputs),*) {
                         let __required = #required;
                         unsafe {
                             let ::core::option::Option::Some(__thread) =
-                                #runtime::Thread::new(&__plan, __required, #is_usual) else { return };
+                                #runtime::Thread::new(&__plan, __required, #dimensions, #is_usual) else { return };
                             let __group = #runtime::Thread::group(&__thread);
                             let __item = #runtime::Group::item(__group);
                             #kernel::__lowered::<#(#arguments),*>(#(#passed,)* __group);
@@ -169,7 +179,7 @@ impl Kernel<'_> {
                 #(#entries)*
                 #[unsafe(export_name = ::core::concat!(#symbol, "_description"))]
                 static __DESCRIPTION: #runtime::device::Description =
-                    #runtime::device::Description { signature: #signature, local_memory: #local_memory };
+                    #runtime::device::Description { signature: #signature, dimensions: #dimensions, local_memory: #local_memory };
                 #runtime::device::check_parameter_words(0 #(+ #word_counts)*);
             };
         }
@@ -307,6 +317,17 @@ impl Kernel<'_> {
             #(#choices)* { ::core::option::Option::None }
         }))
     }
+}
+
+/// One more than the highest axis that the kernel names. A wrong guess costs only speed.
+fn dimensions(function: &Function) -> usize {
+    let asks_about = |axis: &str| {
+        function.body.contains(|part| {
+            let is_axis = |part: &Expr| matches!(&part.op, Op::Constant(tokens) if tokens.to_string() == axis);
+            matches!(part.op, Op::Query(_)) && part.contains(is_axis)
+        })
+    };
+    ["0", "1", "2"].into_iter().rposition(asks_about).unwrap_or(0) + 1
 }
 
 struct Buffer<'a> {
