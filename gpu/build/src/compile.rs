@@ -26,6 +26,15 @@ const PROFILE: [&str; 6] = [
     "incremental=false",
 ];
 
+/// Each index that is checked gives a loop another exit, and LLVM would then not unroll it. A card
+/// hides the time of its loads only if several are in flight. This is applied twice, for four turns.
+const UNROLL: [&str; 4] = [
+    "-Cllvm-args=-unroll-runtime",
+    "-Cllvm-args=-unroll-runtime-multi-exit",
+    "-Cllvm-args=-unroll-max-count=2",
+    "-Cllvm-args=-unroll-partial-threshold=200",
+];
+
 /// The library has the panic handler, which rustc overlooks if the library is named only in
 /// `use gentype::prelude::*`. Under another name it needs no such help.
 const FORCE_LIBRARY: [&str; 2] = ["-Zunstable-options", "--extern=force:gentype"];
@@ -73,7 +82,7 @@ pub fn compile(
         cargo.args(["--target", TARGET, "--target-dir"]).arg(&target);
         cargo.args(features);
         // No path can be given here, since rustc would split it at a comma.
-        cargo.args(["--", "--emit=asm"]).args(if forces_library {
+        cargo.args(["--", "--emit=asm"]).args(UNROLL).args(if forces_library {
             &FORCE_LIBRARY[..]
         } else {
             &[]

@@ -1,7 +1,7 @@
 //! PTX that the driver has compiled.
 
-use std::collections::HashMap;
-use std::collections::hash_map::Entry as Slot;
+use std::collections::btree_map::Entry as Slot;
+use std::collections::{BTreeMap, HashMap};
 use std::ffi::{CStr, CString, c_void};
 use std::sync::Arc;
 
@@ -19,8 +19,9 @@ pub struct Image {
     stream: Arc<CudaStream>,
     /// The address of the module's report.
     report: u64,
-    entries: HashMap<&'static str, Entry>,
-    descriptions: HashMap<&'static str, Description>,
+    /// Every launch looks in these two, and comparing a few names is quicker than hashing one.
+    entries: BTreeMap<&'static str, Entry>,
+    descriptions: BTreeMap<&'static str, Description>,
 }
 
 // SAFETY: any thread may use the driver's handles.
@@ -51,8 +52,8 @@ impl Image {
             module: crate::jit::compile(ptx, most_registers)?,
             stream: Arc::clone(stream),
             report: 0,
-            entries: HashMap::new(),
-            descriptions: HashMap::new(),
+            entries: BTreeMap::new(),
+            descriptions: BTreeMap::new(),
         };
         let foreign = || Error::InvalidPtx {
             log: "it was not built with this version of gentype".to_owned(),

@@ -62,23 +62,21 @@ impl Launcher {
 
     /// # Safety
     ///
-    /// As for `launch_on`, until the stream has finished.
+    /// As for `launch_on`, until the stream has finished. The context must have been entered.
     pub unsafe fn start(&mut self, call: &Call) -> Result<(), Error> {
         let (kernel, [.., depth]) = (call.kernel, call.local_size());
         if depth > DEEPEST_GROUP {
             return Err(Error::GroupTooDeep { kernel, depth, limit: DEEPEST_GROUP });
         }
-        self.context.enter()?;
         let instance = call.instance.ok_or(Error::NoSuchInstance { kernel })?;
         let description = self.images[0].description(kernel, instance.description)?;
         if description.signature != instance.signature {
             return Err(Error::BuiltDifferently { kernel });
         }
-        for piece in pieces(call.global_size(), call.local_size()) {
+        pieces(call.global_size(), call.local_size()).try_for_each(|piece| {
             // SAFETY: the signature ties the instance to these arguments. The caller promises the rest.
-            unsafe { self.start_piece(call, instance, description, piece) }?;
-        }
-        Ok(())
+            unsafe { self.start_piece(call, instance, description, piece) }
+        })
     }
 
     /// Waits for the launches so far, and gives the first fault since the last wait.
@@ -102,14 +100,18 @@ impl Launcher {
         let is_usual = call.is_usual(&plan, size, dimensions);
         let symbol = if is_usual { instance.usual_entry } else { instance.general_entry };
         let (kernel, mut arguments) = (call.kernel, call.pointers(&plan));
-        let image = self.image_for(kernel, symbol, size.iter().product())?;
-        let entry = self.images[image].entry(kernel, symbol)?;
-        // SAFETY: it is the description of the instance, which takes these arguments.
-        let inputs = unsafe { call.inputs_of(local_memory, size) };
-        let known_bytes = match &inputs {
-            _ if local_memory.array_count == 0 => Some(0),
-            Some(inputs) => entry.known_bytes.get(inputs).copied(),
-            None => None,
+        let (mut image, mut entry) = (0, self.images[0].entry(kernel, symbol)?);
+        if size.iter().product::<usize>() > entry.most_items {
+            image = self.image_with_few_registers()?;
+            entry = self.images[image].entry(kernel, symbol)?;
+        }
+        let (inputs, known_bytes) = if local_memory.array_count == 0 {
+            (None, Some(0))
+        } else {
+            // SAFETY: it is the description of the instance, which takes these arguments.
+            let inputs = unsafe { call.inputs_of(local_memory, size) };
+            let known_bytes = inputs.as_ref().and_then(|key| entry.known_bytes.get(key).copied());
+            (inputs, known_bytes)
         };
         if let Some(bytes) = known_bytes {
             entry.set_local_bytes(bytes)?;
@@ -132,16 +134,8 @@ impl Launcher {
         Ok(())
     }
 
-    /// The index of an image that has registers for a group of so many items.
-    fn image_for(
-        &mut self,
-        kernel: &'static str,
-        symbol: &'static str,
-        items: usize,
-    ) -> Result<usize, Error> {
-        if items <= self.images[0].entry(kernel, symbol)?.most_items {
-            return Ok(0);
-        }
+    /// The index of an image that any group fits.
+    fn image_with_few_registers(&mut self) -> Result<usize, Error> {
         if self.images.len() == 1 {
             let registers = self.context.limit(CU_DEVICE_ATTRIBUTE_MAX_REGISTERS_PER_BLOCK)?;
             let most_registers = Some(registers / MAX_GROUP_SIZE);
