@@ -1,13 +1,13 @@
 //! Correctly rounded elementary functions.
 
 use super::inputs::check_lengths;
-use crate::rounding::elementary::{EvaluateInline, Function, evaluate_inline, functions};
+use crate::rounding::elementary::{Begin, Finish, Function, begin, finish, functions};
 use crate::rounding::functions::each_function;
 use crate::rounding::{Rounding, Rte, Rtn, Rtp, Rtz};
 use crate::types::layout::{flatten, flatten_mut, reinterpret_slice, reinterpret_slice_mut};
 use crate::types::mode::each_mode;
 use crate::types::{Double8, Float8, Half8};
-use crate::{FloatScalar, Primitive, dispatch};
+use crate::{FloatScalar, Gentype, Primitive, dispatch};
 
 #[inline]
 #[track_caller]
@@ -28,19 +28,38 @@ fn each<F: Function, V: Primitive<Elem: FloatScalar>, R: Rounding>(
 }
 
 /// These functions are long, so one copy takes the tail too. Beside them, aligning gains nothing.
-#[dispatch]
-fn in_steps<V: EvaluateInline + Primitive, F: Function, R: Rounding>(
+#[inline]
+fn in_steps<V: Begin + Finish + Primitive, F: Function, R: Rounding>(
     x: &[V::Elem],
     out: &mut [V::Elem],
     mode: R,
 ) {
-    let (mut x, mut out) = (x, &mut out[..x.len()]);
-    while let [first, ..] = *x {
-        evaluate_inline::<V, F, R>(V::from_partial(x, first), mode).copy_to_partial(out);
-        if x.len() < V::LANES {
-            break;
+    let whole = x.len() - x.len() % V::LANES;
+    whole_vectors::<V, F, R>(&x[..whole], &mut out[..whole], mode);
+    if let tail @ &[first, ..] = &x[whole..] {
+        let mut result = V::ZERO;
+        whole_vectors::<V, F, R>(V::from_partial(tail, first).lanes(), result.lanes_mut(), mode);
+        result.copy_to_partial(&mut out[whole..]);
+    }
+}
+
+/// In a single loop, the chain of steps would be too long for a processor to overlap the turns.
+#[dispatch]
+fn whole_vectors<V: Begin + Finish + Primitive, F: Function, R: Rounding>(
+    x: &[V::Elem],
+    out: &mut [V::Elem],
+    mode: R,
+) {
+    const BATCH: usize = 16;
+    let mut begun = [Gentype::splat(0.0); BATCH];
+    for (x, out) in x.chunks(BATCH * V::LANES).zip(out.chunks_mut(BATCH * V::LANES)) {
+        let (vectors, outs) = (x.chunks_exact(V::LANES), out.chunks_exact_mut(V::LANES));
+        for (x, begun) in vectors.clone().zip(&mut begun) {
+            *begun = begin::<V, F>(V::from_slice(x));
         }
-        (x, out) = (&x[V::LANES..], &mut out[V::LANES..]);
+        for ((x, out), &begun) in vectors.zip(outs).zip(&begun) {
+            finish::<V, F, R>(V::from_slice(x), begun, mode).copy_to_slice(out);
+        }
     }
 }
 

@@ -322,3 +322,40 @@ fn a_predicate_may_be_of_a_generic_type() {
     votes::launch(NdRange::new([3]), &mut flags).unwrap();
     assert_eq!(flags, [false, true, true]);
 }
+
+#[test]
+fn loads_and_stores_keep_their_order_around_an_ordinary_function() {
+    fn digits(tens: i32, ones: i32) -> i32 {
+        10 * tens + ones
+    }
+    fn bump(cells: Global<i32>, at: usize) -> i32 {
+        cells.store(at, cells.load(at) + 1);
+        0
+    }
+    fn three(before: i32, _: i32, after: i32) -> i32 {
+        digits(before, after)
+    }
+    #[kernel(__strips)]
+    fn stores(pairs: &[(i32, i32)], out: Global<i32>) {
+        let id = get_global_id(0);
+        out[id] = digits(pairs[id].0, -pairs[id].1 * 2);
+    }
+    #[kernel(__strips)]
+    fn changes(cells: Global<i32>) {
+        let id = get_global_id(0);
+        cells[id] = three(cells[id], bump(cells, id), cells[id]);
+    }
+    #[kernel(__strips)]
+    fn measures(words: &[&str], out: &mut usize) {
+        *out = str::len(words[get_global_id(0)]);
+    }
+
+    let (pairs, mut out) = (Vec::from_iter((0..ITEMS as i32).map(|id| (id, 1))), [0; ITEMS]);
+    stores::launch(NdRange::new([ITEMS]), &pairs, &mut out).unwrap();
+    assert_same(&out, (0..).map(|id| 10 * id - 2));
+    changes::launch(NdRange::new([ITEMS]), &mut out).unwrap();
+    assert_same(&out, (0..).map(|id| 11 * (10 * id - 2) + 1));
+    let mut lengths = [0; 2];
+    measures::launch(NdRange::new([2]), &["a", "few"], &mut lengths).unwrap();
+    assert_eq!(lengths, [1, 3]);
+}

@@ -91,30 +91,37 @@ impl Domain {
 #[dispatch]
 pub fn evaluate<F: Function, R: Rounding>(x: Gen, mode: R) -> Gen {
     if const { Gen::LANES < 16 } {
-        return evaluate_inline::<Gen, F, R>(x, mode);
+        return finish::<Gen, F, R>(x, begin::<Gen, F>(x), mode);
     }
     // The steps on sixteen doubles would not stay in registers.
     let mut result = x;
     for half in result.lanes_mut().chunks_exact_mut(8) {
         let x = Vector::<Gen::Elem, 8>::from_slice(half);
-        evaluate_inline::<_, F, R>(x, mode).copy_to_slice(half);
+        finish::<_, F, R>(x, begin::<_, F>(x), mode).copy_to_slice(half);
     }
     result
 }
 
-/// The same, for a loop that has picked the instruction set, and calls it in one place.
+/// The rough value of floats and halves. Doubles have no such step, and stay as they are.
 #[overload(types(floats), any_width)]
-pub fn evaluate_inline<F: Function, R: Rounding>(x: Gen, mode: R) -> Gen {
+pub fn begin<F: Function>(x: Gen) -> Gen::With<f64> {
+    match Gen {
+        f64 => x,
+        _ => F::rough(convert::<Gen::With<f64>>(convert::<Gen::With<f32>>(x))),
+    }
+}
+
+/// The other steps, given what [`begin`] has returned.
+#[overload(types(floats), any_width)]
+pub fn finish<F: Function, R: Rounding>(x: Gen, begun: Gen::With<f64>, mode: R) -> Gen {
     let (result, decided): (Gen, u32) = match Gen {
         f64 => {
-            let (result, is_decided) = F::precise(x).round(mode);
+            let (result, is_decided) = F::precise(begun).round(mode);
             (result, F::DOUBLES.holds(x) & mask_bits(is_decided))
         }
         _ => {
-            let float = convert::<Gen::With<f32>>(x);
-            let rough = F::rough(convert::<Gen::With<f64>>(float));
-            let (result, decided) = rough::round::<Gen, R>(rough, mode);
-            (result, F::FLOATS.holds(float) & decided)
+            let (result, decided) = rough::round::<Gen, R>(begun, mode);
+            (result, F::FLOATS.holds(convert::<Gen::With<f32>>(x)) & decided)
         }
     };
     if decided == first_lanes(Gen::LANES) {

@@ -1,5 +1,6 @@
 //! Functions from the IR to the IR.
 
+mod accesses;
 mod counters;
 mod gathers;
 mod hoist;

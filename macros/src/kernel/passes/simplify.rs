@@ -60,7 +60,7 @@ impl Simplifier<'_> {
         values.iter_mut().for_each(|value| self.expression(value));
     }
 
-    fn only_compute(&mut self, values: &[Expr]) -> bool {
+    pub fn only_compute(&mut self, values: &[Expr]) -> bool {
         values.iter().all(|value| {
             let mut value = value.clone();
             self.expression(&mut value);

@@ -61,8 +61,12 @@ impl Marker<'_> {
         }
         self.obstacles.extend(blocked.into_iter().map(|(_, obstacle)| obstacle));
         let at = generated(statements[first].span);
-        let stretch = Expr::new(at, Op::Stretch, statements.drain(first..=last));
-        statements.insert(first, stretch);
+        let mut inside = Vec::from_iter(statements.drain(first..=last));
+        let loads = self.simplifier.take_loads(&mut inside[0]);
+        let store =
+            if let [only] = &mut inside[..] { self.simplifier.take_store(only) } else { None };
+        let stretch = Expr::new(at, Op::Stretch, inside);
+        statements.splice(first..first, loads.into_iter().chain([stretch]).chain(store));
     }
 
     /// Marks a stretch within the statement, if one of its blocks has all the obstacles.
