@@ -18,8 +18,7 @@ pub fn floats(a: v128, b: v128, c: v128) -> v128 {
         (sum, v128_and(f64x2_eq(f64x2_sub(sum, product), c), f64x2_eq(f64x2_sub(sum, c), product)))
     };
     let (low, high) = (sum(a, b, c), sum(upper(a), upper(b), upper(c)));
-    let narrow = f32x4_demote_f64x2_zero;
-    let result = i64x2_shuffle::<0, 2>(narrow(low.0), narrow(high.0));
+    let result = narrowed(low.0, high.0);
     let is_exact = i32x4_shuffle::<0, 2, 4, 6>(low.1, high.1);
     let dropped = i32x4_shl(i32x4_shuffle::<0, 2, 4, 6>(low.0, high.0), 3);
     let is_tie = i32x4_eq(dropped, i32x4_splat(i32::MIN));
@@ -33,8 +32,15 @@ pub fn floats(a: v128, b: v128, c: v128) -> v128 {
 fn floats_by_odd(a: v128, b: v128, c: v128) -> v128 {
     let upper = |x| i64x2_shuffle::<1, 1>(x, x);
     let wide = f64x2_promote_low_f32x4;
-    let sum = |a, b, c| f32x4_demote_f64x2_zero(odd_sum(f64x2_mul(wide(a), wide(b)), wide(c)));
-    i64x2_shuffle::<0, 2>(sum(a, b, c), sum(upper(a), upper(b), upper(c)))
+    let sum = |a, b, c| odd_sum(f64x2_mul(wide(a), wide(b)), wide(c));
+    narrowed(sum(a, b, c), sum(upper(a), upper(b), upper(c)))
+}
+
+/// Given a shuffle in place of the swizzle, LLVM would narrow the lanes one by one.
+#[inline(always)]
+fn narrowed(low: v128, high: v128) -> v128 {
+    let (narrow, raise) = (f32x4_demote_f64x2_zero, u64x2(u64::MAX, 0x0706_0504_0302_0100));
+    v128_or(narrow(low), i8x16_swizzle(narrow(high), raise))
 }
 
 /// The product is split exactly into two doubles. With the two small parts added to odd, one last

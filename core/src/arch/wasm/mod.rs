@@ -59,6 +59,18 @@ macro_rules! on_floats {
     };
 }
 
+/// LLVM would keep a loop of such long steps, and with it every operand in memory.
+#[inline(always)]
+fn assemble_unrolled<V: Primitive>(register: impl Fn(usize) -> v128) -> V {
+    macro_rules! registers {
+        ($($at:literal)*) => {
+            [$(if const { 16 * $at < size_of::<V>() } { register($at) } else { u64x2_splat(0) }),*]
+        };
+    }
+    let registers = registers!(0 1 2 3 4 5 6 7);
+    assemble(|at| registers[at])
+}
+
 impl Backend for Simd128 {
     #[inline(always)]
     fn rounded<R: Rounding, V: Primitive>(
@@ -74,7 +86,7 @@ impl Backend for Simd128 {
             None
         } else {
             let [a, b, c] = operands;
-            Some(assemble(
+            Some(assemble_unrolled(
                 #[inline(always)]
                 |at| {
                     let [a, b, c] = [piece(&a, at), piece(&b, at), piece(&c, at)];
