@@ -73,11 +73,12 @@ impl Context {
 
     /// Enters, and waits for the work on the default stream and on every queue.
     pub fn finish(&self) -> Result<(), Error> {
-        let streams = streams_in_use().clone();
-        let mut queued = streams
-            .iter()
-            .filter(|stream| *stream.context() == self.0 && !stream.cu_stream().is_null());
-        queued.try_for_each(|stream| self.wait_for(stream))?;
+        // Dropping the last handle to a stream of another context would enter that one.
+        let is_queue = |stream: &&Arc<CudaStream>| {
+            *stream.context() == self.0 && !stream.cu_stream().is_null()
+        };
+        let queued = Vec::from_iter(streams_in_use().iter().filter(is_queue).cloned());
+        queued.iter().try_for_each(|stream| self.wait_for(stream))?;
         self.wait_for(&self.0.default_stream())
     }
 

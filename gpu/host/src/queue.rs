@@ -161,7 +161,8 @@ impl Queue {
     ///
     /// # Safety
     ///
-    /// No other queue may be given the view, and it must be dropped and not forgotten.
+    /// No other queue may be given the view, and it must be dropped and not forgotten. Unified
+    /// memory that is attached to a single stream may be given only to a queue on that stream.
     pub unsafe fn view<'a, T: Element>(
         &'a self,
         buffer: &'a impl DevicePtr<T>,

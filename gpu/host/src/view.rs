@@ -3,7 +3,7 @@
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
-use cudarc::driver::{CudaStream, SyncOnDrop};
+use cudarc::driver::{CudaStream, DriverError, SyncOnDrop};
 
 use crate::{Error, Slice};
 
@@ -38,15 +38,17 @@ impl<'a> Loan<'a> {
 
 impl Drop for Loan<'_> {
     fn drop(&mut self) {
-        if follow(&self.home, self.queue).is_err() {
+        if let Err(error) = follow(&self.home, self.queue) {
             // If this fails too, the card has failed, and runs nothing more.
             let _ = self.queue.synchronize();
+            // It may be one that cudarc was keeping for the program's next call.
+            self.home.context().record_err::<()>(Err(error));
         }
     }
 }
 
-fn follow(later: &CudaStream, earlier: &CudaStream) -> Result<(), Error> {
-    if later.cu_stream() == earlier.cu_stream() { Ok(()) } else { Ok(later.join(earlier)?) }
+fn follow(later: &CudaStream, earlier: &CudaStream) -> Result<(), DriverError> {
+    if later.cu_stream() == earlier.cu_stream() { Ok(()) } else { later.join(earlier) }
 }
 
 /// A buffer of cudarc's that a queue may read. [`Queue::view`](crate::Queue::view) makes one.

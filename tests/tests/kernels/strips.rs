@@ -350,6 +350,27 @@ fn loads_and_stores_keep_their_order_around_an_ordinary_function() {
         *out = str::len(words[get_global_id(0)]);
     }
 
+    #[kernel(__strips)]
+    fn infers(table: &[i32], out: &mut [i32; 2]) {
+        let (first, second) = (1, 0);
+        out[0] = digits(first, table[first]);
+        barrier(CLK_LOCAL_MEM_FENCE);
+        out[digits(0, second) as usize + 1] = digits(table[second], 0);
+    }
+    #[derive(Clone, Copy, Debug, Element, PartialEq)]
+    struct Doubled(i32, i32);
+    fn doubled(value: i32) -> Doubled {
+        Doubled(value, 2 * value)
+    }
+    #[kernel(__strips)]
+    fn builds(values: &[i32], out: Global<Doubled>) {
+        out[get_global_id(0)] = doubled(values[get_global_id(0)]);
+    }
+
+    let (mut inferred, mut built) = ([[0; 2]], [Doubled(0, 0); 2]);
+    infers::launch(NdRange::new([1]), &[3, 4], &mut inferred).unwrap();
+    builds::launch(NdRange::new([2]), &[3, 4], &mut built).unwrap();
+    assert_eq!((inferred, built), ([[14, 30]], [Doubled(3, 6), Doubled(4, 8)]));
     let (pairs, mut out) = (Vec::from_iter((0..ITEMS as i32).map(|id| (id, 1))), [0; ITEMS]);
     stores::launch(NdRange::new([ITEMS]), &pairs, &mut out).unwrap();
     assert_same(&out, (0..).map(|id| 10 * id - 2));

@@ -50,7 +50,11 @@ pub fn resolve(
     };
     for param in params {
         let role = if options.is_helper { Role::Argument } else { param.role() };
-        front.declare(Variable { role, ..Variable::new(param.name.clone(), param.kind) });
+        front.declare(Variable {
+            role,
+            is_parameter: true,
+            ..Variable::new(param.name.clone(), param.kind)
+        });
     }
     front.function.result =
         options.is_helper.then(|| front.function.temporary(body.span(), Kind::Other));

@@ -74,11 +74,22 @@ pub struct Variable {
     pub is_mutable: bool,
     /// Whether its `let` has no value.
     pub is_deferred: bool,
+    pub is_parameter: bool,
+    /// Whether it is known to be stored in memory, and so to borrow nothing.
+    pub is_element: bool,
 }
 
 impl Variable {
     pub fn new(name: Ident, kind: Kind) -> Self {
-        Self { name, kind, role: Role::Private, is_mutable: false, is_deferred: false }
+        Self {
+            name,
+            kind,
+            role: Role::Private,
+            is_mutable: false,
+            is_deferred: false,
+            is_parameter: false,
+            is_element: false,
+        }
     }
 
     pub fn may_change(&self) -> bool {

@@ -18,6 +18,18 @@ impl Simplifier<'_> {
         let mut loads = Vec::new();
         match (&statement.op, &mut statement.operands[..]) {
             _ if !statement.attributes.is_empty() => false,
+            // rustc looks at such a place first, and it may settle the type of an index.
+            (Op::Assign(None), [place, _])
+                if !is_in(place, &[Kind::Memory])
+                    && place.contains(|part| {
+                        !matches!(
+                            part.op,
+                            Op::Variable(..) | Op::Field(_) | Op::Unary(_) | Op::Paren
+                        )
+                    }) =>
+            {
+                false
+            }
             (Op::Let(_) | Op::Set(_), [value]) | (Op::Assign(None), [_, value]) => {
                 // A pattern may bind a part of a place without loading it.
                 !value.bare().is_projection() && self.gather_loads(value, &mut loads)
@@ -28,7 +40,7 @@ impl Simplifier<'_> {
         loads
     }
 
-    /// Takes a value that is used by value. Returns whether what remains of it has no effect.
+    /// Takes a value that is used by value. Returns whether later loads may move ahead of what remains.
     fn gather_loads(&mut self, value: &mut Expr, loads: &mut Vec<Expr>) -> bool {
         if !value.attributes.is_empty() {
             return false;
@@ -42,7 +54,9 @@ impl Simplifier<'_> {
             return true;
         }
         let is_inert = match value.op {
-            Op::Constant(_) | Op::Variable(..) | Op::Paren | Op::Cast(_) | Op::Query(_) => true,
+            // Any other variable may be getting its type here, which a later index then needs.
+            Op::Variable(variable, _) => self.function.variables[variable].is_parameter,
+            Op::Constant(_) | Op::Paren | Op::Cast(_) | Op::Query(_) => true,
             Op::Call(_)
             | Op::Unary(UnOp::Neg(_))
             | Op::Binary(BinOp::Add(_) | BinOp::Sub(_) | BinOp::Mul(_) | BinOp::Div(_)) => false,
@@ -61,7 +75,6 @@ impl Simplifier<'_> {
         let (Op::Assign(None), [place, call]) = (&statement.op, &mut statement.operands[..]) else {
             return None;
         };
-        // A borrowed temporary, such as a lock's guard, would have lived until after the store.
         let can_wait = statement.attributes.is_empty()
             && is_in(place, &[Kind::Memory])
             && self.only_compute(std::slice::from_ref(place))
@@ -72,6 +85,7 @@ impl Simplifier<'_> {
             return None;
         }
         let result = self.function.temporary(call.start(), Kind::Other);
+        self.function.variables[result].is_element = true;
         let call = std::mem::replace(call, self.function.read(result));
         let declaration = self.function.declaration(result, call);
         Some(std::mem::replace(statement, declaration))

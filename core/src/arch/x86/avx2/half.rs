@@ -2,7 +2,6 @@
 
 use core::arch::x86_64::*;
 
-use super::mxcsr::fma_floats;
 use crate::arch::registers::{assemble, piece};
 use crate::arch::target::modes::in_mode;
 use crate::types::mode::{Mode, Operation, Rounding};
@@ -46,7 +45,13 @@ pub fn from_double<D: Primitive, H: Primitive>(doubles: D) -> H {
 pub fn rounded<R: Rounding, V: Primitive>(operation: Operation, a: V, b: V, c: V) -> V {
     assemble(|index| {
         let (a, b, c) = (widen(&a, index), widen(&b, index), widen(&c, index));
-        let (nearest, one) = (R::MODE == Mode::NearestEven, _mm256_set1_ps(1.0));
+        let negated = |x| _mm256_xor_ps(x, _mm256_set1_ps(-0.0));
+        // Downward, terms that cancel give -0.
+        let sum = |a, b| match R::MODE {
+            Mode::Downward => negated(add_to_odd(negated(a), negated(b))),
+            _ => add_to_odd(a, b),
+        };
+        let nearest = R::MODE == Mode::NearestEven;
         // `rounding::arithmetic` says why each of these may be rounded again.
         let result = match operation {
             Operation::Mul => _mm256_mul_ps(a, b),
@@ -54,10 +59,9 @@ pub fn rounded<R: Rounding, V: Primitive>(operation: Operation, a: V, b: V, c: V
             Operation::Sqrt => _mm256_sqrt_ps(a),
             Operation::Add if nearest => _mm256_add_ps(a, b),
             Operation::Sub if nearest => _mm256_sub_ps(a, b),
-            Operation::Fma if nearest => add_to_odd(_mm256_mul_ps(a, b), c),
-            Operation::Add => fma_floats::<R>(b, one, a),
-            Operation::Sub => fma_floats::<R>(b, _mm256_set1_ps(-1.0), a),
-            Operation::Fma => fma_floats::<R>(a, b, c),
+            Operation::Add => sum(a, b),
+            Operation::Sub => sum(a, negated(b)),
+            Operation::Fma => sum(_mm256_mul_ps(a, b), c),
         };
         in_mode!(R::MODE, _mm256_cvtps_ph(result))
     })

@@ -23,26 +23,50 @@ const fn control(mode: Mode) -> u32 {
     DEFAULT | field << 13
 }
 
+/// The caller's control bits, which an audio host may have set to flush.
+///
+/// Reading them takes five times as long as changing the mode and changing it back. To Rust they are a
+/// constant, so LLVM may read them once for a whole function or loop.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn callers_control() -> u64 {
+    let control;
+    // SAFETY: this uses only its own word of the stack. Rust requires the same control bits everywhere.
+    unsafe {
+        asm!(
+            "push 0",
+            "vstmxcsr [rsp]",
+            "mov {control:e}, [rsp]",
+            "add rsp, 8",
+            "and {control:e}, -64",
+            control = out(reg) control,
+            options(pure, nomem),
+        );
+    }
+    control
+}
+
 macro_rules! fma {
     ($($name:ident: $register:ty, $instruction:literal;)*) => {$(
         #[inline]
         #[target_feature(enable = "avx2,fma")]
         pub fn $name<R: Rounding>(a: $register, b: $register, mut c: $register) -> $register {
             let control: &'static u32 = const { &control(R::MODE) };
-            // SAFETY: this reads only `control` and its own word of the stack, and ends with MXCSR as it began.
+            // SAFETY: this reads only `control` and its own word of the stack, and ends with the control
+            // bits that it began with. Without `preserves_flags` it may change the exception flags.
             unsafe {
                 asm!(
-                    "push {control}",
-                    "vstmxcsr [rsp]",
+                    "push {callers}",
                     "vldmxcsr [{control}]",
                     concat!($instruction, " {c}, {a}, {b}"),
                     "vldmxcsr [rsp]",
-                    "pop {control}",
-                    control = inout(reg) control as *const u32 => _,
+                    "add rsp, 8",
+                    callers = in(reg) callers_control(),
+                    control = in(reg) control,
                     a = in(ymm_reg) a,
                     b = in(ymm_reg) b,
                     c = inout(ymm_reg) c,
-                    options(pure, readonly, preserves_flags),
+                    options(pure, readonly),
                 );
             }
             c

@@ -139,7 +139,8 @@ impl Strips<'_> {
         });
         // The reference has shown that a variable with a slot borrows from no other.
         for &variable in outputs.iter().filter(|&&it| !self.liveness.is_kept[it]) {
-            self.types.require(Typed::Variable(variable), "Plain", variables[variable].name.span());
+            let rule = if variables[variable].is_element { "Lanes" } else { "Plain" };
+            self.types.require(Typed::Variable(variable), rule, variables[variable].name.span());
         }
         outputs
     }
