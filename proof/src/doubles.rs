@@ -81,8 +81,10 @@ pub enum Shape {
     Monotone,
 }
 
+type Reference = fn(f64) -> f64;
+
 /// The reference of the function with this name. One that is odd or even takes no negative argument.
-pub fn reference(name: &str) -> Option<(fn(f64) -> f64, Shape)> {
+pub fn reference(name: &str) -> Option<(Reference, Shape)> {
     macro_rules! references {
         ($($function:ident: $shape:ident, $reference:expr;)*) => {
             match name {

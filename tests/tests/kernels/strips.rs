@@ -4,8 +4,9 @@
 
 #![forbid(unsafe_code)]
 
+use std::cell::Cell;
 use std::fmt::Debug;
-use std::panic::catch_unwind;
+use std::panic::{self, catch_unwind};
 
 use gentype::prelude::*;
 
@@ -338,7 +339,7 @@ fn loads_and_stores_keep_their_order_around_an_ordinary_function() {
     #[kernel(__strips)]
     fn stores(pairs: &[(i32, i32)], out: Global<i32>) {
         let id = get_global_id(0);
-        out[id] = digits(pairs[id].0, -pairs[id].1 * 2);
+        out[id] = digits(pairs[id].0, 0) + digits(0, -pairs[id].1 * 2);
     }
     #[kernel(__strips)]
     fn changes(cells: Global<i32>) {
@@ -379,4 +380,39 @@ fn loads_and_stores_keep_their_order_around_an_ordinary_function() {
     let mut lengths = [0; 2];
     measures::launch(NdRange::new([2]), &["a", "few"], &mut lengths).unwrap();
     assert_eq!(lengths, [1, 3]);
+}
+
+#[test]
+fn a_panic_names_the_line_of_its_operation() {
+    thread_local!(static LINE: Cell<u32> = const { Cell::new(0) });
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        LINE.set(info.location().map_or(0, |location| location.line()));
+        usual_hook(info);
+    }));
+
+    const FIRST: u32 = line!() + 4;
+    #[kernel(vectorised, __strips)]
+    fn risky(lengths: &[u32], table: &[u32], divisors: &[u32], out: Global<u32>) {
+        let id = get_global_id(0);
+        let length = lengths[id];
+        let entry = table[length];
+        let share = entry / divisors[id];
+        out[id] = share;
+    }
+
+    // One group runs on the calling thread.
+    let line = |lengths: &[u32], divisors: &[u32], outputs: usize| {
+        let launch =
+            || risky::launch(NdRange::new([2]), lengths, &[7], divisors, &mut vec![0; outputs]);
+        catch_unwind(launch).unwrap_err();
+        LINE.get() - FIRST
+    };
+    let lines = [
+        line(&[0], &[1, 1], 2),
+        line(&[0, 1], &[1, 1], 2),
+        line(&[0, 0], &[1, 0], 2),
+        line(&[0, 0], &[1, 1], 1),
+    ];
+    assert_eq!(lines, [0, 1, 2, 3]);
 }

@@ -10,12 +10,12 @@ use syn::{BinOp, UnOp};
 use super::calls::selection;
 use super::region::{Strips, shape_type, value_name};
 use super::types::Typed;
+use super::values::call_at;
 use crate::kernel::analysis::shapes::{Shape, changed_variable};
 use crate::kernel::back::cpu::group::slot_name;
 use crate::kernel::back::cpu::inline_if_optimised;
 use crate::kernel::hidden_name;
 use crate::kernel::ir::{Expr, Kind, Op, Part, Role};
-use crate::tokens::locate;
 
 /// A place, with the expressions that it needs evaluated.
 enum Place {
@@ -163,9 +163,9 @@ impl Strips<'_> {
             address = match step.op {
                 Op::Field(_) => hidden!(__strips::shift(#address, #part)),
                 _ => {
-                    let (element, index) =
-                        (locate(quote!(__strips::element), step.span), indices.next());
-                    hidden!(@step.span => #element(__strips::view(#part, #address), #class, #index))
+                    let index = indices.next();
+                    let arguments = hidden!(__strips::view(#part, #address), #class, #index);
+                    call_at(step.span, quote!(element), arguments)
                 }
             };
         }
@@ -191,12 +191,9 @@ impl Strips<'_> {
                     (container, _) => hidden!(__strips::Views::at(#container, #addresses)),
                 },
             };
-            let (index, mask, elements) = (
-                self.index(step),
-                self.mask(),
-                locate(quote!(__strips::Views::elements), step.span),
-            );
-            addresses = hidden!(@step.span => #elements(#indexed, __on, #class, #index, #mask));
+            let (index, mask) = (self.index(step), self.mask());
+            let arguments = hidden!(#indexed, __on, #class, #index, #mask);
+            addresses = call_at(step.span, quote!(Views::elements), arguments);
         }
         addresses
     }
@@ -366,8 +363,8 @@ impl Strips<'_> {
             (self.class_for(Typed::of(expr), Shape::Varying, expr.span), self.mask(), expr.span);
         match place {
             Place::Memory(place, _) => {
-                let load = locate(quote!(__strips::Place::load), at);
-                hidden!(@at => #load(&#place, __on, #class, #mask))
+                let arguments = hidden!(&#place, __on, #class, #mask);
+                call_at(at, quote!(Place::load), arguments)
             }
             Place::Part(name, offset) => {
                 hidden!(__strips::read_part(__on, #class, &#name, #offset, #mask))
@@ -477,13 +474,15 @@ impl Strips<'_> {
                 let (mask, at) = (self.mask(), whole.span);
                 let write = match (place, op) {
                     (Place::Memory(place, sharing), op) => {
-                        let store = locate(quote!(__strips::Place::store), at);
-                        let at_once = hidden!(@at => #(let __old = #old;)* #store(&#place, __on, #new, #mask););
+                        let arguments = hidden!(&#place, __on, #new, #mask);
+                        let store = call_at(at, quote!(Place::store), arguments);
+                        let at_once = hidden!(@at => #(let __old = #old;)* #store;);
                         // Lanes that share an element take turns, as the items of the reference do.
                         let by_turns = op.filter(|_| sharing != Sharing::None).map(|op| {
-                            let (function, inline, update) =
-                                (locate(quote!(__strips::update), at), inline_if_optimised(), update(op, &class));
-                            hidden!(@at => #function(__on, &#place, #class, __value, #mask, #inline |__old, __value| { #update });)
+                            let (inline, update) = (inline_if_optimised(), update(op, &class));
+                            let arguments = hidden!(__on, &#place, #class, __value, #mask, #inline |__old, __value| { #update });
+                            let update = call_at(at, quote!(update), arguments);
+quote!(#update;)
                         });
                         match by_turns {
                             Some(by_turns) if sharing == Sharing::AcrossRows => {

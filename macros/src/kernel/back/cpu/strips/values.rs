@@ -4,7 +4,7 @@
 //! the library, or where that has no wide form, the user's Rust for each live lane.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{ToTokens, quote};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::{BinOp, Pat, UnOp};
 
 use super::control::Destination;
@@ -15,7 +15,6 @@ use crate::kernel::back::cpu::inline_if_optimised;
 use crate::kernel::back::rust::{Printer, predicate_type};
 use crate::kernel::hidden_name;
 use crate::kernel::ir::{Adapter, Count, Expr, Op, Part};
-use crate::tokens::locate;
 
 /// The name of the library's type for an operator, and whether it compares.
 fn operator(op: &BinOp) -> (Ident, bool) {
@@ -207,8 +206,7 @@ impl Strips<'_> {
             _ => return None,
         };
         let (values, mask) = (self.values(operands), self.mask());
-        let call = locate(quote!(__strips::#call), at);
-        Some(hidden!(@at => #call(__on, #class, #(#values,)* #mask)))
+        Some(call_at(at, quote!(#call), hidden!(__on, #class, #(#values,)* #mask)))
     }
 
     /// An operator on values of which one at least has lanes.
@@ -226,8 +224,7 @@ impl Strips<'_> {
             _ if compares => quote!(compare),
             _ => quote!(binary),
         };
-        let function = locate(quote!(__strips::#function), at);
-        hidden!(@at => #function(__on, #class, __strips::op::#operator, #left, #right, #mask))
+        call_at(at, function, hidden!(__on, #class, __strips::op::#operator, #left, #right, #mask))
     }
 
     fn short_circuit(&mut self, expr: &Expr, is_or: bool) -> TokenStream {
@@ -322,4 +319,13 @@ impl Strips<'_> {
         };
         if lets.is_empty() { code } else { hidden!({ #lets #code }) }
     }
+}
+
+/// A call of the library that may panic. With a hidden span, the panic would name the attribute's line.
+pub fn call_at(at: Span, function: TokenStream, arguments: TokenStream) -> TokenStream {
+    let function = function.into_iter().map(|mut token| {
+        token.set_span(at);
+        token
+    });
+    quote_spanned!(at=> __strips::#(#function)*(#arguments))
 }
