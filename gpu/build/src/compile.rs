@@ -87,6 +87,8 @@ pub fn compile(
         } else {
             &[]
         });
+        // Cargo would take two workspaces' crates of one name for the same crate.
+        cargo.arg(format!("-Cmetadata={}", name.display()));
         let output = cargo.output().map_err(Error::at(toolchain.program("cargo")))?;
         Ok((!output.status.success()).then(|| String::from_utf8_lossy(&output.stderr).into_owned()))
     };

@@ -83,6 +83,19 @@ fn a_crate_that_cannot_run_on_a_gpu_says_why() {
 }
 
 #[test]
+fn two_crates_of_one_name_keep_their_own_code() {
+    let twins = ["11111111", "22222222"].map(|constant| {
+        let source =
+            format!("#![no_std] #[gentype::kernel] pub fn k(x: &mut u32) {{ *x = {constant}; }}");
+        (folder(constant, &[("Cargo.toml", MANIFEST), ("src/lib.rs", &source)]), constant)
+    });
+    for (user, constant) in twins {
+        let ptx = Build::new(user).write_to(OUT).unwrap();
+        assert!(fs::read_to_string(ptx).unwrap().contains(constant));
+    }
+}
+
+#[test]
 fn going_back_to_a_configuration_gives_its_code_again() {
     let source = "#![no_std] use gentype::prelude::*;
         #[kernel] pub fn k(x: &mut u32) { *x = if cfg!(feature = \"wide\") { 64646464 } else { 32323232 }; }";
