@@ -40,8 +40,9 @@ pub fn expand(item: TokenStream) -> Result<TokenStream> {
     let (params, arguments, where_clause) = generics.split_for_impl();
     let message =
         format!("`{name}` has padding, so it cannot be an element; fill the gaps with fields");
+    let field_bytes = quote!(0 #(+ ::core::mem::size_of::<#types>())*);
     let check = quote::quote_spanned! {crate::tokens::generated_at(name.span())=>
-        ::core::assert!(::core::mem::size_of::<Self>() == 0 #(+ ::core::mem::size_of::<#types>())*, #message)
+        ::core::assert!(::core::mem::size_of::<Self>() == #field_bytes, #message)
     };
     // An instance of a generic struct is checked when a buffer of it is first used.
     let check_now = generics
@@ -63,8 +64,7 @@ pub fn expand(item: TokenStream) -> Result<TokenStream> {
                 <#types as #element>::__LAYOUT,
             )*]);
             const __HAS_PADDING: ::core::primitive::bool =
-                ::core::mem::size_of::<Self>() != 0 #(+ ::core::mem::size_of::<#types>())*
-                    #(|| <#types as #element>::__HAS_PADDING)*;
+                ::core::mem::size_of::<Self>() != #field_bytes #(|| <#types as #element>::__HAS_PADDING)*;
         }
         #check_now
     })

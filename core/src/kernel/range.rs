@@ -88,8 +88,8 @@ pub struct Geometry {
     pub(super) group_count: usize,
 }
 
-/// The number of items in a group whose size nothing sets.
-/// The same on every machine, since the results of collectives depend on it.
+/// The size of a group that nothing else sets. It is the same on every machine, since the results of
+/// collectives depend on it.
 #[inline(always)]
 pub(super) fn default_group_size(dimensions: usize) -> [usize; 3] {
     match dimensions {

@@ -25,7 +25,7 @@ const fn control(mode: Mode) -> u32 {
 
 /// The caller's control bits, which an audio host may have set to flush.
 ///
-/// Reading them takes five times as long as changing the mode and changing it back. To Rust they are a
+/// Reading them takes three times as long as changing the mode and changing it back. To Rust they are a
 /// constant, so LLVM may read them once for a whole function or loop.
 #[inline]
 #[target_feature(enable = "avx2")]

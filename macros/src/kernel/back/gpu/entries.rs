@@ -1,9 +1,9 @@
-//! The functions around a body on a GPU, and `launch_on` for the host.
+//! The functions around a body on a GPU, and the description that the host checks them by.
 
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::spanned::Spanned;
-use syn::{Error, GenericArgument, GenericParam, Result, Type, parse_quote};
+use syn::{Error, GenericArgument, GenericParam, Result, Type};
 
 use super::Lowered;
 use crate::kernel::entry::Kernel;
@@ -15,13 +15,13 @@ use crate::tokens::{fingerprint, mentions};
 
 impl Kernel<'_> {
     /// The parameters that an instance gives values to.
-    fn generic_params(&self) -> impl Iterator<Item = &GenericParam> {
+    pub(super) fn generic_params(&self) -> impl Iterator<Item = &GenericParam> {
         let params = self.function.sig.generics.params.iter();
         params.filter(|param| !matches!(param, GenericParam::Lifetime(_)))
     }
 
     /// Each instance, with an expression for the name of its entry.
-    fn instances(&self) -> Result<Vec<(Vec<GenericArgument>, TokenStream)>> {
+    pub(super) fn instances(&self) -> Result<Vec<(Vec<GenericArgument>, TokenStream)>> {
         let (sig, wanted) = (&self.function.sig, self.generic_params().count());
         let mut instances = Vec::new();
         for Instance(listed) in &self.options.instances {
@@ -105,7 +105,7 @@ impl Kernel<'_> {
     }
 
     /// Items that give the generic parameters an instance's values.
-    fn aliases(&self, arguments: &[GenericArgument]) -> TokenStream {
+    pub(super) fn aliases(&self, arguments: &[GenericArgument]) -> TokenStream {
         let aliases = self.generic_params().zip(arguments).map(|(param, value)| match param {
             GenericParam::Const(syn::ConstParam { ident, ty, .. }) => {
                 quote!(const #ident: #ty = #value;)
@@ -186,7 +186,7 @@ impl Kernel<'_> {
     }
 
     /// An expression for a hash of the parameters' layouts, among an instance's aliases.
-    fn signature(&self, arguments: &[GenericArgument]) -> TokenStream {
+    pub(super) fn signature(&self, arguments: &[GenericArgument]) -> TokenStream {
         let (runtime, required) = (self.options.runtime(), self.required_size());
         let types = self.params.iter().map(|param| match param.buffer() {
             Some(buffer) => buffer.element,
@@ -227,96 +227,6 @@ impl Kernel<'_> {
             _ => false,
         })
     }
-
-    /// The method that runs the kernel on a GPU.
-    pub fn launch_on(&self) -> Result<TokenStream> {
-        let (root, runtime) = (&self.options.root, self.options.runtime());
-        let (vis, sig, required) = (&self.function.vis, &self.function.sig, self.required_size());
-        let (kernel, where_clause) = (sig.ident.to_string(), &sig.generics.where_clause);
-        let mut generics = sig.generics.clone();
-        generics.params.push(parse_quote!(__Device: #root::kernel::Device));
-        let (mut inputs, mut passes) = (Vec::new(), Vec::new());
-        for param @ Param { name, ty, .. } in self.params {
-            let text = name.to_string();
-            if let Some(Buffer { share, element, .. }) = param.buffer() {
-                let mutable = (!matches!(param.passing, Passing::Shared)).then(|| quote!(mut));
-                inputs.push(quote!(#name: &#mutable __Device::Slice<#element>));
-                passes.push(
-                    hidden!(#runtime::device::Call::buffer(&mut __call, #text, #runtime::device::Share::#share, #root::kernel::Device::locate::<#element>(device, #name)?)?;),
-                );
-            } else {
-                let borrow = param.copied_type().0.is_none().then(|| quote!(&));
-                inputs.push(quote!(#name: #ty));
-                passes.push(hidden!(#runtime::device::Call::value(&mut __call, #borrow #name);));
-            }
-        }
-        let instance = self.instance_at_hand()?;
-        Ok(hidden! {
-            /// Runs the kernel on a GPU, as `launch` does on the CPU.
-            ///
-            /// # Errors
-            ///
-            /// If the range or a buffer is refused, an item faults or panics, or the card fails.
-            ///
-            /// # Safety
-            ///
-            /// A GPU does not check these. All the items of a group must reach each barrier,
-            /// copy and collective that needs them all, with the arguments that they must agree on. They must not race
-            /// on local or `PerGroup` memory, nor with a copy. `check` tests all of that on the CPU,
-            /// for the inputs that it is given.
-            ///
-            /// Any recursion, or call through a pointer, must fit the card's stack. The module must
-            /// have been built from the kernel's crate, with the same features. Until the kernel ends,
-            /// no other queue or stream may write its buffers, or read those that it writes.
-            #[allow(dead_code, non_camel_case_types, non_upper_case_globals, private_interfaces, clippy::missing_safety_doc, clippy::too_many_arguments)]
-            #vis unsafe fn launch_on #generics (
-                device: &__Device,
-                range: impl ::core::convert::Into<#root::kernel::Grid>,
-                #(#inputs),*
-            ) -> ::core::result::Result<(), __Device::Error> #where_clause {
-                let mut __call = #runtime::device::Call::new(#kernel, #instance, ::core::convert::Into::into(range), #required)?;
-                #(#passes)*
-                unsafe { #root::kernel::Device::run(device, __call) }
-            }
-        })
-    }
-
-    /// An expression for the instance at hand, if it is listed.
-    fn instance_at_hand(&self) -> Result<TokenStream> {
-        let (runtime, instances) = (self.options.runtime(), self.instances()?);
-        let (mut declared, mut names) = (Vec::new(), Vec::new());
-        for param in self.generic_params() {
-            match param {
-                GenericParam::Const(syn::ConstParam { ident, ty, .. }) => {
-                    declared.push(quote!(const #ident: #ty));
-                    names.push(ident);
-                }
-                GenericParam::Type(syn::TypeParam { ident, .. }) => {
-                    declared.push(quote!(#ident: ?::core::marker::Sized));
-                    names.push(ident);
-                }
-                GenericParam::Lifetime(_) => {}
-            }
-        }
-        let choices = instances.iter().map(|(arguments, symbol)| {
-            let (aliases, signature) = (self.aliases(arguments), self.signature(arguments));
-            quote! {
-                if #runtime::device::is_instance(__instance::<#(#names),*>, __instance::<#(#arguments),*>) {
-                    ::core::option::Option::Some(#runtime::device::Instance {
-                        general_entry: #symbol,
-                        usual_entry: ::core::concat!(#symbol, "_usual"),
-                        description: ::core::concat!(#symbol, "_description"),
-                        signature: const { #aliases #signature },
-                    })
-                } else
-            }
-        });
-        Ok(quote!({
-            #[allow(clippy::extra_unused_type_parameters)]
-            fn __instance<#(#declared),*>() {}
-            #(#choices)* { ::core::option::Option::None }
-        }))
-    }
 }
 
 /// One more than the highest axis that the kernel names. A wrong guess costs only speed.
@@ -330,16 +240,16 @@ fn dimensions(function: &Function) -> usize {
     ["0", "1", "2"].into_iter().rposition(asks_about).unwrap_or(0) + 1
 }
 
-struct Buffer<'a> {
+pub(super) struct Buffer<'a> {
     /// The function that takes it on the GPU.
     unpacker: Ident,
     /// The variant of `Share` that the host passes it with.
-    share: Ident,
-    element: &'a Type,
+    pub share: Ident,
+    pub element: &'a Type,
 }
 
 impl Param {
-    fn buffer(&self) -> Option<Buffer<'_>> {
+    pub(super) fn buffer(&self) -> Option<Buffer<'_>> {
         let (unpacker, share, element) = match (&self.passing, bare(&self.ty)) {
             (Passing::Global(element), _) => ("global", "Whole", element),
             (Passing::Element(element), _) => ("elements", "Element", element),
@@ -356,7 +266,7 @@ impl Param {
     }
 
     /// For any other parameter, the `&` if it is a reference, and the type whose bytes are passed.
-    fn copied_type(&self) -> (Option<TokenStream>, &Type) {
+    pub(super) fn copied_type(&self) -> (Option<TokenStream>, &Type) {
         match bare(&self.ty) {
             Type::Reference(reference) => {
                 (Some(reference.and_token.to_token_stream()), &reference.elem)

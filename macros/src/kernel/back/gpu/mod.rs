@@ -1,6 +1,7 @@
 //! The back end for a GPU. Each item is a thread, so a sync is just a call, and nothing is split.
 
 mod entries;
+mod launch;
 mod lengths;
 mod turns;
 

@@ -482,7 +482,7 @@ impl Strips<'_> {
                             let (inline, update) = (inline_if_optimised(), update(op, &class));
                             let arguments = hidden!(__on, &#place, #class, __value, #mask, #inline |__old, __value| { #update });
                             let update = call_at(at, quote!(update), arguments);
-quote!(#update;)
+                            quote!(#update;)
                         });
                         match by_turns {
                             Some(by_turns) if sharing == Sharing::AcrossRows => {
