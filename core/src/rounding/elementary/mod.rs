@@ -102,7 +102,7 @@ pub fn evaluate<F: Function, R: Rounding>(x: Gen, mode: R) -> Gen {
     result
 }
 
-/// The rough value of floats and halves. Doubles have no such step, and stay as they are.
+/// The rough value of floats and halves. Doubles have no such step, and [`finish`] ignores theirs.
 #[overload(types(floats), any_width)]
 pub fn begin<F: Function>(x: Gen) -> Gen::With<f64> {
     match Gen {
@@ -116,7 +116,8 @@ pub fn begin<F: Function>(x: Gen) -> Gen::With<f64> {
 pub fn finish<F: Function, R: Rounding>(x: Gen, begun: Gen::With<f64>, mode: R) -> Gen {
     let (result, decided): (Gen, u32) = match Gen {
         f64 => {
-            let (result, is_decided) = F::precise(begun).round(mode);
+            let _ = begun;
+            let (result, is_decided) = F::precise(x).round(mode);
             (result, F::DOUBLES.holds(x) & mask_bits(is_decided))
         }
         _ => {
